@@ -1,0 +1,2 @@
+//! Quake's collision detection, bit for bit.
+#![no_std]

@@ -1,0 +1,2 @@
+//! Quake's sound mixer, sample for sample.
+#![no_std]

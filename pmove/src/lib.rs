@@ -1,0 +1,2 @@
+//! Quake's player movement, bit for bit.
+#![no_std]

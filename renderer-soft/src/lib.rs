@@ -1,0 +1,2 @@
+//! Quake's software renderer, pixel for pixel.
+#![no_std]

@@ -1,0 +1,3 @@
+//! Inspects, converts and draws Quake's files.
+
+fn main() {}

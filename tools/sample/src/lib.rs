@@ -1,0 +1,2 @@
+//! libquake's built-in level.
+#![no_std]
