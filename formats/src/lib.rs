@@ -1,2 +1,20 @@
 //! Checked zero-copy readers and writers for Quake's file formats.
+//!
+//! - `no_std` with `alloc`, and no `unsafe`. Readers take unaligned bytes and borrow them.
+//! - No input panics, hangs or causes an allocation out of proportion to its size.
+//! - Parsing checks every index, count and depth once, so what it returns can be read without further checks.
+//! - A file that cannot be used gives an [`Error`] that names the part, its index and the cause. Damage that engines
+//!   tolerate is worked around as they do, and listed in the view's [`Warnings`].
 #![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod error;
+pub mod read;
+mod warnings;
+
+pub use error::{Cause, Error, Part, Result};
+pub use warnings::Warnings;
