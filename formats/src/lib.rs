@@ -12,9 +12,14 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod animation;
 mod error;
+pub mod mdl;
 pub mod read;
+pub mod spr;
 mod warnings;
+mod write;
 
+pub use animation::{Animated, SyncType};
 pub use error::{Cause, Error, Part, Result};
 pub use warnings::Warnings;
