@@ -1,0 +1,41 @@
+//! Makes the built-in level's files. docs/sample-level.md says how to run it and then compile the map.
+
+mod level;
+mod noise;
+mod paint;
+mod palette;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+
+use palette::Palette;
+
+fn texture_wad(palette: &Palette) -> Vec<u8> {
+    let (mut lumps, mut directory) = (Vec::new(), Vec::new());
+    let words = |values: &[usize]| values.iter().flat_map(|&value| (value as u32).to_le_bytes()).collect::<Vec<_>>();
+    for (name, canvas) in paint::textures() {
+        let (name, area) = (format!("{name:\0<16}").into_bytes(), canvas.width * canvas.height);
+        let header = words(&[canvas.width, canvas.height, 40, 40 + area, 40 + area * 5 / 4, 40 + area * 21 / 16]);
+        let lump = [name.clone(), header, (0..4).flat_map(|mip| canvas.indices(mip, palette)).collect()].concat();
+        directory.push([words(&[12 + lumps.len(), lump.len(), lump.len(), 0x44]), name].concat());
+        lumps.extend(lump);
+    }
+    [b"WAD2".to_vec(), words(&[directory.len(), 12 + lumps.len()]), lumps, directory.concat()].concat()
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn main() -> Result<()> {
+    let folders: Vec<_> = env::args_os().skip(1).map(PathBuf::from).collect();
+    let [game, source] = &folders[..] else { bail!("usage: generate GAME_FOLDER SOURCE_FOLDER") };
+    let palette = Palette::new();
+    save(&game.join("gfx/palette.lmp"), &palette.to_bytes())?;
+    save(&game.join("gfx/colormap.lmp"), &palette.light_table())?;
+    save(&source.join("sample.wad"), &texture_wad(&palette))?;
+    save(&source.join("sample.map"), level::source("sample.wad").as_bytes())
+}
