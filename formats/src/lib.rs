@@ -13,10 +13,14 @@ extern crate alloc;
 extern crate std;
 
 mod animation;
+pub mod bsp;
+pub mod entities;
 mod error;
 pub mod mdl;
+pub mod palette;
 pub mod read;
 pub mod spr;
+pub mod texture;
 mod warnings;
 mod write;
 

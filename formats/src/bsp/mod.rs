@@ -1,0 +1,198 @@
+//! Maps: Quake's BSP29, BSP2 and 2PSB, Hexen II's, and Half-Life's BSP30, behind one view.
+
+mod animation;
+mod check;
+mod decode;
+mod disk;
+mod header;
+mod lighting;
+pub mod limits;
+mod records;
+mod table;
+mod textures;
+pub(crate) mod tree;
+mod visibility;
+
+use quake_math::Vec3;
+
+pub use animation::{Animation, Cycle};
+use header::Header;
+pub use header::{Lump, Variant};
+pub use lighting::Extents;
+pub use records::{
+    Child, ClipChild, ClipNode, Contents, Edge, Face, Leaf, MapPlane, Model, Node, SurfaceEdge, TexInfo, TextureAxis,
+};
+use table::Context;
+pub use table::{Record, Records, Table};
+pub use textures::Textures;
+pub use visibility::decompress_visibility;
+
+use crate::entities::Entities;
+use crate::{Result, Warnings, read};
+
+/// A checked view of a map. It borrows the file, and decodes each record when it is asked for.
+///
+/// After [`Bsp::parse`], these hold:
+///
+/// - There is a model 0, the world, and a leaf 0.
+/// - Every index and range in a record lies inside its table, so [`Table::at`] cannot fail on it. The one exception is
+///   [`Face::light_offset`].
+/// - Nodes form trees: no cycles, and no node has two parents. Clip nodes have no cycles, but may be shared.
+/// - Trees are no deeper than [`limits::MAX_DEPTH`], and visiting every range or tree of a kind takes time in
+///   proportion to the file: see [`limits::MAX_SHARING`].
+///
+/// Floats are as stored, and may be infinite or NaN.
+#[derive(Clone, Debug)]
+pub struct Bsp<'a> {
+    header: Header<'a>,
+    context: Context,
+    textures: Textures<'a>,
+    depths: check::Depths,
+}
+
+impl<'a> Bsp<'a> {
+    /// Checks a map. It allocates only scratch for checking the trees, 8 bytes a node.
+    pub fn parse(bytes: &'a [u8]) -> Result<Self> {
+        Self::from_header(Header::parse(bytes)?)
+    }
+
+    fn from_header(header: Header<'a>) -> Result<Self> {
+        let textures = Textures::parse(header.lump(Lump::Textures), header.variant)?;
+        let context = Context::new(&header, textures.len());
+        let mut bsp = Self { header, context, textures, depths: check::Depths::default() };
+        bsp.depths = check::all(&bsp)?;
+        Ok(bsp)
+    }
+
+    /// The damage that the view works around.
+    pub fn warnings(&self) -> Warnings {
+        self.header.warnings.clone()
+    }
+
+    /// Which kind of map this is.
+    pub fn variant(&self) -> Variant {
+        self.header.variant
+    }
+
+    /// A lump's bytes, as stored.
+    pub fn lump(&self, lump: Lump) -> &'a [u8] {
+        self.header.lump(lump)
+    }
+
+    /// The entity text, without its NUL.
+    pub fn entity_text(&self) -> &'a [u8] {
+        read::until_nul(self.lump(Lump::Entities))
+    }
+
+    /// Parses the entity text.
+    pub fn entities(&self) -> Result<Entities<'a>> {
+        Entities::parse(self.lump(Lump::Entities))
+    }
+
+    #[inline]
+    fn table<T: Record>(&self) -> Table<'a, T> {
+        Table::new(self.lump(T::LUMP), self.context)
+    }
+
+    /// The planes.
+    #[inline]
+    pub fn planes(&self) -> Table<'a, MapPlane> {
+        self.table()
+    }
+
+    /// The vertices.
+    #[inline]
+    pub fn vertices(&self) -> Table<'a, Vec3> {
+        self.table()
+    }
+
+    /// The edges.
+    #[inline]
+    pub fn edges(&self) -> Table<'a, Edge> {
+        // A map without faces still has the placeholder edge 0, but no vertex for it to name.
+        if self.lump(Lump::Vertices).is_empty() { Table::new(&[], self.context) } else { self.table() }
+    }
+
+    /// The faces' outlines: see [`Face::surface_edges`].
+    #[inline]
+    pub fn surface_edges(&self) -> Table<'a, SurfaceEdge> {
+        self.table()
+    }
+
+    /// The faces.
+    #[inline]
+    pub fn faces(&self) -> Table<'a, Face> {
+        self.table()
+    }
+
+    /// The ways in which textures lie on faces.
+    #[inline]
+    pub fn texinfos(&self) -> Table<'a, TexInfo> {
+        self.table()
+    }
+
+    /// The textures.
+    pub fn textures(&self) -> Textures<'a> {
+        self.textures
+    }
+
+    /// The nodes of the drawing trees, which are also hull 0.
+    #[inline]
+    pub fn nodes(&self) -> Table<'a, Node> {
+        self.table()
+    }
+
+    /// The leaves of the drawing trees. Leaf 0 stands for all solid space.
+    #[inline]
+    pub fn leaves(&self) -> Table<'a, Leaf> {
+        self.table()
+    }
+
+    /// The leaves' lists of faces (id's "mark surfaces"): see [`Leaf::leaf_faces`].
+    #[inline]
+    pub fn leaf_faces(&self) -> Table<'a, u32> {
+        self.table()
+    }
+
+    /// The nodes of the collision trees for boxes.
+    #[inline]
+    pub fn clip_nodes(&self) -> Table<'a, ClipNode> {
+        self.table()
+    }
+
+    /// The world, then the brush models: the entity value `*3` means model 3.
+    #[inline]
+    pub fn models(&self) -> Table<'a, Model> {
+        self.table()
+    }
+
+    /// Model 0.
+    pub fn world(&self) -> Model {
+        self.models().at(0)
+    }
+
+    /// The most nodes on any path down a drawing tree.
+    pub fn node_depth(&self) -> usize {
+        self.depths.nodes
+    }
+
+    /// The most clip nodes on any path down a collision tree.
+    pub fn clip_depth(&self) -> usize {
+        self.depths.clip_nodes
+    }
+
+    /// The corners of one of this map's faces as vertex numbers, clockwise when seen from the front.
+    #[inline]
+    pub fn face_vertex_indices(&self, face: &Face) -> impl ExactSizeIterator<Item = u32> + Clone + use<'a> {
+        let edges = self.edges();
+        let outline = self.surface_edges().slice(face.surface_edges());
+        outline.iter().map(move |side| edges.at(side.edge as usize).vertices[usize::from(side.reversed)])
+    }
+
+    /// The corners of one of this map's faces, clockwise when seen from the front.
+    #[inline]
+    pub fn face_vertices(&self, face: &Face) -> impl ExactSizeIterator<Item = Vec3> + Clone + use<'a> {
+        let vertices = self.vertices();
+        self.face_vertex_indices(face).map(move |index| vertices.at(index as usize))
+    }
+}
