@@ -16,9 +16,15 @@ mod animation;
 pub mod bsp;
 pub mod entities;
 mod error;
+#[cfg(feature = "std")]
+mod file_error;
+pub mod file_name;
 pub mod mdl;
+pub mod pak;
 pub mod palette;
 pub mod read;
+#[cfg(feature = "std")]
+pub mod search;
 pub mod spr;
 pub mod texture;
 mod warnings;
@@ -26,4 +32,6 @@ mod write;
 
 pub use animation::{Animated, SyncType};
 pub use error::{Cause, Error, Part, Result};
+#[cfg(feature = "std")]
+pub use file_error::FileError;
 pub use warnings::Warnings;

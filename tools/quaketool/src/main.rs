@@ -1,3 +1,24 @@
 //! Inspects, converts and draws Quake's files.
 
-fn main() {}
+mod commands;
+mod game;
+mod output;
+mod picture;
+mod terminal;
+mod unpack;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Inspects, converts and draws Quake's files.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    terminal::exit_code(Arguments::parse().command.run())
+}
