@@ -1,9 +1,12 @@
 //! Makes the built-in level's files. docs/sample-level.md says how to run it and then compile the map.
 
 mod level;
+mod models;
 mod noise;
 mod paint;
 mod palette;
+mod skybox;
+mod sounds;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -25,6 +28,26 @@ fn texture_wad(palette: &Palette) -> Vec<u8> {
     [b"WAD2".to_vec(), words(&[directory.len(), 12 + lumps.len()]), lumps, directory.concat()].concat()
 }
 
+/// The game folder's files, but for those that the map compiler makes.
+fn game_files(palette: &Palette) -> Result<Vec<(String, Vec<u8>)>> {
+    let files = [
+        ("gfx/palette.lmp", palette.to_bytes()),
+        ("gfx/colormap.lmp", palette.light_table()),
+        ("progs/armillary.mdl", models::armillary(palette)?),
+        ("progs/flame.mdl", models::torch(palette)?),
+        ("progs/flame2.mdl", models::fire(palette)?),
+        ("progs/s_light.spr", models::wisp(palette)?),
+        ("sound/ambience/water1.wav", sounds::water()),
+        ("sound/ambience/wind2.wav", sounds::wind()),
+        ("sound/ambience/fire1.wav", sounds::fire()),
+        ("sound/player/plyrjmp8.wav", sounds::jump()),
+    ];
+    let sky = skybox::SIDES.map(|(suffix, middle, right)| {
+        (format!("gfx/env/dusk{suffix}.tga"), skybox::side(middle.into(), right.into(), palette))
+    });
+    Ok(files.into_iter().map(|(path, bytes)| (path.to_owned(), bytes)).chain(sky).collect())
+}
+
 fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
@@ -34,8 +57,9 @@ fn main() -> Result<()> {
     let folders: Vec<_> = env::args_os().skip(1).map(PathBuf::from).collect();
     let [game, source] = &folders[..] else { bail!("usage: generate GAME_FOLDER SOURCE_FOLDER") };
     let palette = Palette::new();
-    save(&game.join("gfx/palette.lmp"), &palette.to_bytes())?;
-    save(&game.join("gfx/colormap.lmp"), &palette.light_table())?;
+    for (path, bytes) in game_files(&palette)? {
+        save(&game.join(path), &bytes)?;
+    }
     save(&source.join("sample.wad"), &texture_wad(&palette))?;
     save(&source.join("sample.map"), level::source("sample.wad").as_bytes())
 }

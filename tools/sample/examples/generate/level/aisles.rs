@@ -2,7 +2,7 @@
 
 use super::arch::Arch;
 use super::brush::{Brush, EAST, NORTH, UP, octagon, point, square};
-use super::lights::{FLICKER, OTHER_FLICKER, torch};
+use super::lights::{FLICKER, torch};
 use super::map::{Entity, Map};
 use super::{BEDROCK, DAIS, ROOF, SIDES};
 
@@ -20,10 +20,10 @@ pub fn build(map: &mut Map) {
     }
     south_wall(map);
     ribs(map);
-    for (x, style) in [(-192, FLICKER), (0, 0), (192, OTHER_FLICKER)] {
+    for (x, style) in [(-192, 0), (0, FLICKER), (192, 0)] {
         map.entities.push(torch([x, 374, 96], style));
     }
-    map.entities.extend([torch([-192, -374, 96], 0), torch([192, -374, 96], 0)]);
+    map.entities.extend(COLUMNS.map(|x| torch([x, -374, 96], 0)));
 }
 
 fn enclosure(map: &mut Map, side: i32) {
@@ -41,9 +41,10 @@ fn enclosure(map: &mut Map, side: i32) {
 
 fn arcade(map: &mut Map, side: i32) {
     let y = side * 240;
+    map.shell.push(Brush::block([-384, 384], [side * 212, side * 384], [SPRING + 16, CEILING], "clip"));
     for x in BAYS {
         let (centre, through) = (point(x, y, SPRING), NORTH * side as f32);
-        let arch = Arch { centre, across: EAST, through, half_width: 72.0, pointedness: 1.5, stones: 4 };
+        let arch = Arch { centre, across: EAST, through, half_width: 72.0, pointedness: 1.5, stones: 3 };
         map.detail.extend(arch.ring([0.0, 16.0], [-16.0, 16.0], "dressed"));
         map.detail.extend(arch.spandrels(16.0, CEILING as f32, [-16.0, 16.0], "ashlar"));
     }
@@ -53,7 +54,6 @@ fn arcade(map: &mut Map, side: i32) {
             Brush::loft(&square(x, y, 0, 26), &square(x, y, 16, 22), "dressed"),
             Brush::loft(&square(x, y, SPRING - 16, 18), &square(x, y, SPRING, 28), "frieze").facing(UP, "dressed"),
             Brush::block([x - 8, x + 8], [side * 212, side * 256], [SPRING, CEILING], "dressed"),
-            Brush::block([x - 8, x + 8], [side * 256, side * 384], [CEILING - 24, CEILING], "planks"),
         ]);
     }
     for end in SIDES {
@@ -70,15 +70,16 @@ fn south_wall(map: &mut Map) {
     let depth = [-416, -384];
     map.shell.push(Brush::block([-384, 384], depth, [0, SILL], "brick").facing(UP, "dressed"));
     map.shell.push(Brush::block([-384, 384], [-432, -416], [0, ROOF], "sky_dusk"));
+    map.shell.push(Brush::block([-384, 384], depth, [SILL, CEILING], "clip"));
     let mut grates = Entity::new("func_wall").with("_shadow", 1).with("_minlight", 50);
     for x in BAYS {
         let centre = point(x, -400, HEAD);
-        let arch = Arch { centre, across: EAST, through: NORTH, half_width: 32.0, pointedness: 2.0, stones: 2 };
+        let arch = Arch { centre, across: EAST, through: NORTH, half_width: 48.0, pointedness: 1.6, stones: 2 };
         map.detail.extend(arch.spandrels(0.0, CEILING as f32, [-16.0, 16.0], "brick"));
         for side in SIDES {
-            map.detail.push(Brush::block([x + side * 32, x + side * 96], depth, [SILL, CEILING], "brick"));
+            map.detail.push(Brush::block([x + side * 48, x + side * 96], depth, [SILL, CEILING], "brick"));
         }
-        let grate = Brush::block([x - 32, x + 32], [-402, -400], [SILL, HEAD + 56], "skip");
+        let grate = Brush::block([x - 48, x + 48], [-402, -400], [SILL, HEAD + 72], "skip");
         grates = grates.made_of([grate.facing(NORTH, "{grate")]);
     }
     map.entities.push(grates);
@@ -87,10 +88,10 @@ fn south_wall(map: &mut Map) {
 fn ribs(map: &mut Map) {
     for x in COLUMNS {
         let centre = point(x, 0, ROOF);
-        let arch = Arch { centre, across: NORTH, through: EAST, half_width: 212.0, pointedness: 1.25, stones: 6 };
+        let arch = Arch { centre, across: NORTH, through: EAST, half_width: 212.0, pointedness: 1.25, stones: 5 };
         let stones = arch.ring([0.0, 32.0], [-8.0, 8.0], "dressed").into_iter().enumerate();
         // The rib nearest the terrace has fallen, but for a stump on each side.
-        let standing = |index| x != COLUMNS[0] || matches!(index, 0..2 | 6..9);
+        let standing = |index| x != COLUMNS[0] || matches!(index, 0..1 | 5..7);
         map.detail.extend(stones.filter(|&(index, _)| standing(index)).map(|(_, stone)| stone));
     }
 }

@@ -18,11 +18,15 @@ pub struct Projection {
 
 impl Projection {
     /// Level courses on walls, whichever way they face, and the world's grid on floors.
-    fn natural(normal: Vec3) -> Self {
-        if normal.z.abs() > 0.8 {
-            return Self { corner: Vec3::ZERO, right: EAST, down: -NORTH };
-        }
-        Self { corner: Vec3::ZERO, right: UP.cross(normal).normalized(), down: -UP }
+    fn natural(normal: Vec3, texture: &str) -> Self {
+        // Lightmaps follow the texture's scale, so stretching those of the broad surfaces keeps the files small.
+        let density = match texture {
+            "ashlar" | "paving" | "brick" | "planks" => 0.75,
+            "copper" | "mosaic" | "*water" => 0.5,
+            _ => 1.0,
+        };
+        let (right, down) = if normal.z.abs() > 0.8 { (EAST, -NORTH) } else { (UP.cross(normal).normalized(), -UP) };
+        Self { corner: Vec3::ZERO, right: right * density, down: down * density }
     }
 }
 
@@ -51,7 +55,7 @@ impl Brush {
             let (normal, area) = (a - b).cross(c - b).direction_and_length();
             let (points, normal) =
                 if normal.dot(a - middle) > 0.0 { ([a, b, c], normal) } else { ([c, b, a], -normal) };
-            (area > 0.0).then(|| Face { points, normal, texture, projection: Projection::natural(normal) })
+            (area > 0.0).then(|| Face { points, normal, texture, projection: Projection::natural(normal, texture) })
         });
         Self(faces.collect())
     }
@@ -71,6 +75,7 @@ impl Brush {
     pub fn facing(mut self, direction: Vec3, texture: &'static str) -> Self {
         for face in self.0.iter_mut().filter(|face| face.normal.dot(direction) > 0.8) {
             face.texture = texture;
+            face.projection = Projection::natural(face.normal, texture);
         }
         self
     }

@@ -49,7 +49,7 @@ fn portal(map: &mut Map) {
         map.detail.push(Brush::block(FRONT, [side * 64, side * 80], [DAIS, SPRING], "dressed"));
         map.detail.push(Brush::block([560, 624], [side * 80, side * 96], [DAIS, SPRING], "column"));
 
-        let cloth = Projection { corner: point(0, side * 136 + 24, 304), right: NORTH * -1.0, down: -UP };
+        let cloth = Projection { corner: point(0, side * 136 + 24, 304), right: NORTH * -0.672, down: UP * -0.7 };
         let hem = [(-24, 304), (24, 304), (24, 168), (0, 144), (-24, 168)].map(|(y, z)| point(572, side * 136 + y, z));
         map.detail.push(Brush::prism(&hem, EAST * 4.0, "iron").facing(-EAST, "banner").projected(cloth));
     }
@@ -127,6 +127,6 @@ fn shrine(map: &mut Map) {
             .with("scale", 2)
             .with("angle", 150),
         lamp("light", [ALTAR, 0, 168], SPIRIT, 220, 300),
-        lamp("light", [ALTAR + 40, 0, 200], SPIRIT, 200, 150).with("style", PULSE),
+        lamp("light", [ALTAR + 48, 0, 168], SPIRIT, 260, 90).with("style", PULSE),
     ]);
 }

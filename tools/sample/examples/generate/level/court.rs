@@ -1,6 +1,6 @@
 //! The open court: its floor and sky, the pool, and the terrace where the player starts.
 
-use super::brush::{Brush, EAST, UP, point, square};
+use super::brush::{Brush, UP, point, square};
 use super::lights::{LAGOON, SPIRIT, lamp};
 use super::map::{Entity, Map};
 use super::{BEDROCK, DAIS, ROOF, SIDES, ZENITH};
@@ -16,6 +16,8 @@ fn ground_and_sky(map: &mut Map) {
         Brush::block([-384, -224], [-224, 224], [BEDROCK, 0], "paving"),
         Brush::block([224, 384], [-224, 224], [BEDROCK, 0], "paving"),
         Brush::block([-640, 624], [-416, 416], [ZENITH, ZENITH + 16], "sky_dusk"),
+        // Keeps players below the ornaments, which would swell the collision hulls.
+        Brush::block([-640, 624], [-416, 416], [ROOF + 128, ZENITH], "clip"),
         Brush::block([-656, -640], [-416, 416], [ROOF, ZENITH], "sky_dusk"),
         Brush::block([624, 640], [-416, 416], [ROOF + 48, ZENITH], "sky_dusk"),
     ]);
@@ -49,7 +51,6 @@ fn terrace(map: &mut Map) {
     ]);
     let ramp = [point(-384, -64, 0), point(-256, -64, 0), point(-384, -64, DAIS)];
     map.detail.push(Brush::prism(&ramp, point(0, 128, 0), "dressed").facing(UP, "paving"));
-    map.detail.push(Brush::block([-608, -600], [-384, 384], [ROOF - 16, ROOF], "dressed").facing(EAST, "frieze"));
 
     for side in SIDES {
         let y = side * 144;

@@ -1,7 +1,7 @@
 //! The north aisle's wall and the forge behind it, seen through a pane of glass and reached by a door.
 
 use super::brush::{Brush, EAST, NORTH, Projection, UP, point};
-use super::lights::{EMBER, FLICKER, lamp};
+use super::lights::{EMBER, lamp};
 use super::map::{Entity, Map};
 use super::{BEDROCK, ROOF};
 
@@ -47,5 +47,5 @@ fn room(map: &mut Map) {
         Brush::block([-160, 160], [416, 608], [CEILING, CEILING + 16], "iron"),
     ]);
     map.entities.push(lamp("light", [80, 560, 32], EMBER, 340, 260));
-    map.entities.push(lamp("light", [-80, 560, 32], EMBER, 300, 170).with("style", FLICKER));
+    map.entities.push(lamp("light", [-80, 560, 32], EMBER, 340, 260));
 }

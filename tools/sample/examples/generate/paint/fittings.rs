@@ -45,6 +45,8 @@ pub fn grate(spot: Spot) -> Texel {
 
 /// A golden sun on red cloth.
 pub fn banner(spot: Spot) -> Texel {
+    // The design is measured in map units, of which the cloth has 48 by 160.
+    let spot = Spot { x: 48.0 * spot.uv[0], y: 160.0 * spot.uv[1], ..spot };
     let (x, y) = (spot.x - 24.0, spot.y - 60.0);
     let (radius, rays) = (hypotf(x, y), cosf(8.0 * atan2f(y, x)));
     let to_edge = (24.0 - x.abs()).min((160.0 - spot.y - x.abs()) * 0.7).min(spot.y);

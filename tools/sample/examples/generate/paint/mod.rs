@@ -21,7 +21,7 @@ pub fn textures() -> Vec<(String, Canvas)> {
         ("planks", Canvas::paint(32, 64, fittings::planks)),
         ("iron", Canvas::paint(32, 32, fittings::iron)),
         ("{grate", Canvas::paint(32, 32, fittings::grate)),
-        ("banner", Canvas::paint(48, 160, fittings::banner)),
+        ("banner", Canvas::paint(32, 112, fittings::banner)),
         ("glass", Canvas::paint(16, 16, fittings::glass)),
         ("rose", Canvas::paint(64, 64, fittings::rose)),
         ("*water", Canvas::paint(64, 64, elements::water)),
