@@ -14,12 +14,16 @@ extern crate std;
 
 mod animation;
 pub mod bsp;
+pub mod bspx;
 pub mod entities;
 mod error;
 #[cfg(feature = "std")]
 mod file_error;
 pub mod file_name;
+pub mod lightmap;
+pub mod lit;
 pub mod mdl;
+pub mod mesh;
 pub mod pak;
 pub mod palette;
 pub mod read;
@@ -27,6 +31,7 @@ pub mod read;
 pub mod search;
 pub mod spr;
 pub mod texture;
+pub mod vis;
 mod warnings;
 mod write;
 

@@ -8,7 +8,7 @@ use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 use crate::palette::Palette;
-use crate::{Part, Result, read};
+use crate::{Part, Result, Warnings, read};
 
 /// How many sizes a texture is stored in, each half the one before.
 pub const MIP_LEVELS: usize = 4;
@@ -116,6 +116,18 @@ impl<'a> MipTexture<'a> {
         // A count of colours comes before the palette, and two bytes of padding after it.
         let palette = self.palette().map_or(0, |palette| size_of_val(palette) + 4);
         &self.bytes[..(ends.max().unwrap_or(size_of::<Header>()) + palette).min(self.bytes.len())]
+    }
+
+    /// Notes what is odd about the texture.
+    pub(crate) fn audit(&self, part: Part, warnings: &mut Warnings) {
+        let faults = [
+            (self.name().is_empty(), "has no name"),
+            (!(self.width() | self.height()).is_multiple_of(16), "is not a multiple of 16 in size"),
+            (self.start(0).is_some() && !self.is_complete(), "lacks some of its pixels"),
+        ];
+        for (_, fault) in faults.into_iter().filter(|&(found, _)| found) {
+            warnings.add(|| part.invalid(format!("{self:?} {fault}")));
+        }
     }
 
     fn area(&self, level: usize) -> usize {

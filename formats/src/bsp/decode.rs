@@ -1,15 +1,19 @@
 //! From disk layouts to records. The workarounds for damaged fields are here.
 
+use alloc::vec::Vec;
+
 use quake_math::{Bounds, Plane, Vec3};
 use zerocopy::FromBytes;
 use zerocopy::little_endian::{F32, I16, I32, U16, U32};
 
 use super::disk::{self, Coordinate, Index};
+use super::encode::encode_all;
 use super::table::{Context, Decode};
 use super::{
     Child, ClipChild, ClipNode, Contents, Edge, Face, Leaf, Lump, MapPlane, Model, Node, SurfaceEdge, TexInfo,
     TextureAxis, Variant,
 };
+use crate::Result;
 use crate::read::Disk;
 
 /// A way in which `T` lies on disk.
@@ -43,6 +47,10 @@ macro_rules! record {
                 match context.variant {
                     $($variants => whole::<$layout>(bytes).iter().map(|disk| disk.decode(context)).fold(start, step)),+
                 }
+            }
+
+            fn encode(records: &[Self], variant: Variant) -> Result<Vec<u8>> {
+                match variant { $($variants => encode_all::<Self, $layout>(records, Self::LUMP)),+ }
             }
         }
     };
@@ -78,23 +86,18 @@ record!(
 
 /// As many whole records as `bytes` holds.
 #[inline(always)]
-pub(super) fn whole<D: Disk>(bytes: &[u8]) -> &[D] {
+fn whole<D: Disk>(bytes: &[u8]) -> &[D] {
     <[D]>::ref_from_prefix(bytes).map_or(&[], |(records, _)| records)
 }
 
 #[inline]
-pub(super) fn vector<C: Coordinate>([x, y, z]: [C; 3]) -> Vec3 {
+fn vector<C: Coordinate>([x, y, z]: [C; 3]) -> Vec3 {
     Vec3::new(x.to_f32(), y.to_f32(), z.to_f32())
 }
 
 #[inline]
-pub(super) fn bounds<C: Coordinate>([min, max]: [[C; 3]; 2]) -> Bounds {
+fn bounds<C: Coordinate>([min, max]: [[C; 3]; 2]) -> Bounds {
     Bounds::new(vector(min), vector(max))
-}
-
-#[inline]
-pub(super) fn texture_axis([x, y, z, offset]: [F32; 4]) -> TextureAxis {
-    TextureAxis { direction: vector([x, y, z]), offset: offset.get() }
 }
 
 /// A range's start and length. Where an empty range starts does not matter, so it need not be checked.
@@ -148,7 +151,7 @@ impl Layout<TexInfo> for disk::TexInfo {
     #[inline]
     fn decode(&self, context: &Context) -> TexInfo {
         let texture = Some(self.texture.get()).filter(|&texture| texture < context.textures);
-        TexInfo { axes: self.axes.map(texture_axis), texture, flags: self.flags.get() }
+        TexInfo { axes: self.axes.map(|axis| TextureAxis::from(axis.map(F32::get))), texture, flags: self.flags.get() }
     }
 }
 

@@ -12,6 +12,8 @@ pub trait Index: Disk + IntoBytes + Copy {
     const MAX: u32;
 
     fn widen(self) -> u32;
+
+    fn truncate(value: u32) -> Self;
 }
 
 impl Index for U16 {
@@ -20,6 +22,10 @@ impl Index for U16 {
     #[inline]
     fn widen(self) -> u32 {
         self.get().into()
+    }
+
+    fn truncate(value: u32) -> Self {
+        Self::new(value as u16)
     }
 }
 
@@ -30,11 +36,18 @@ impl Index for U32 {
     fn widen(self) -> u32 {
         self.get()
     }
+
+    fn truncate(value: u32) -> Self {
+        Self::new(value)
+    }
 }
 
 /// A coordinate of a node's or leaf's box.
 pub trait Coordinate: Disk + IntoBytes + Copy {
     fn to_f32(self) -> f32;
+
+    /// `None` if `value` is out of range. Fractions that cannot be kept go through `round`.
+    fn from_f32(value: f32, round: fn(f32) -> f32) -> Option<Self>;
 }
 
 impl Coordinate for I16 {
@@ -42,12 +55,20 @@ impl Coordinate for I16 {
     fn to_f32(self) -> f32 {
         self.get().into()
     }
+
+    fn from_f32(value: f32, round: fn(f32) -> f32) -> Option<Self> {
+        i16::try_from(round(value) as i32).ok().map(Self::new)
+    }
 }
 
 impl Coordinate for F32 {
     #[inline]
     fn to_f32(self) -> f32 {
         self.get()
+    }
+
+    fn from_f32(value: f32, _: fn(f32) -> f32) -> Option<Self> {
+        Some(Self::new(value))
     }
 }
 

@@ -7,6 +7,7 @@ use zerocopy::FromBytes;
 
 use super::table::record_size;
 use super::{Face, disk};
+use crate::bspx::Bspx;
 use crate::{Error, Part, Result, Warnings, read};
 
 /// A kind of map file.
@@ -37,6 +38,15 @@ impl Variant {
             b"BSP2" => Some(Self::Bsp2),
             b"2PSB" => Some(Self::Rmq),
             _ => None,
+        }
+    }
+
+    pub(super) const fn signature(self) -> [u8; 4] {
+        match self {
+            Self::Bsp29 | Self::Hexen2 => 29u32.to_le_bytes(),
+            Self::HalfLife => 30u32.to_le_bytes(),
+            Self::Bsp2 | Self::Hexen2Bsp2 => *b"BSP2",
+            Self::Rmq | Self::Hexen2Rmq => *b"2PSB",
         }
     }
 
@@ -144,6 +154,11 @@ impl Lump {
             Self::Models => "model lump",
         })
     }
+
+    /// What messages call one of the lump's records.
+    pub(super) fn record_name(self) -> &'static str {
+        self.part().name.trim_end_matches(" lump")
+    }
 }
 
 const HEADER: Part = Part::new("BSP header");
@@ -153,6 +168,9 @@ const HEADER: Part = Part::new("BSP header");
 pub(super) struct Header<'a> {
     pub variant: Variant,
     pub lumps: [&'a [u8]; 15],
+    pub bspx: Bspx<'a>,
+    /// Whether the directory has the entities and the planes the other way round.
+    pub blue_shift: bool,
     pub warnings: Warnings,
 }
 
@@ -163,12 +181,15 @@ impl<'a> Header<'a> {
         let mut spans = read::record::<disk::Header>(bytes, 0, HEADER)?.lumps;
 
         // Quirk: Blue Shift swaps the first two lumps, and says so nowhere.
-        let holds_text = |span: disk::Span| bytes.get(span.offset.get() as usize..).is_some_and(opens_an_entity);
-        if variant == Variant::HalfLife && spans[1].length != 0 && holds_text(spans[1]) && !holds_text(spans[0]) {
+        let holds_text =
+            |span: disk::Span| span.length != 0 && bytes.get(span.offset.get() as usize..).is_some_and(opens_an_entity);
+        let blue_shift = variant == Variant::HalfLife && holds_text(spans[1]) && !holds_text(spans[0]);
+        if blue_shift {
             spans.swap(0, 1);
         }
 
-        let mut header = Self { variant, lumps: [&[]; 15], warnings: Warnings::new() };
+        let mut header =
+            Self { variant, lumps: [&[]; 15], bspx: Bspx::default(), blue_shift, warnings: Warnings::new() };
         for (lump, span) in Lump::ALL.into_iter().zip(spans).filter(|(_, span)| span.length != 0) {
             let (offset, length) = (span.offset.get() as usize, span.length.get() as usize);
             header.lumps[lump as usize] = match read::records(bytes, offset, length, lump.part()) {
@@ -181,6 +202,9 @@ impl<'a> Header<'a> {
                 Err(error) => return Err(error),
             };
         }
+        let ends = spans.iter().zip(header.lumps).map(|(span, lump)| span.offset.get() as usize + lump.len());
+        let end = ends.filter(|&end| end <= bytes.len()).fold(size_of::<disk::Header>(), usize::max);
+        header.bspx = Bspx::find(bytes, end, &mut header.warnings);
         if header.has_hexen2_models() {
             header.variant = variant.with_hexen2_models();
         }

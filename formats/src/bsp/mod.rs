@@ -1,24 +1,32 @@
 //! Maps: Quake's BSP29, BSP2 and 2PSB, Hexen II's, and Half-Life's BSP30, behind one view.
 
 mod animation;
+mod audit;
 mod check;
 mod decode;
 mod disk;
+mod encode;
 mod header;
 mod lighting;
 pub mod limits;
+mod mesh;
 mod records;
 mod table;
 mod textures;
 pub(crate) mod tree;
 mod visibility;
+mod writer;
 
+use alloc::format;
+use alloc::string::String;
+
+use crc::{CRC_16_IBM_3740, Crc};
 use quake_math::Vec3;
 
 pub use animation::{Animation, Cycle};
 use header::Header;
 pub use header::{Lump, Variant};
-pub use lighting::Extents;
+pub use lighting::{Extents, Lightmaps};
 pub use records::{
     Child, ClipChild, ClipNode, Contents, Edge, Face, Leaf, MapPlane, Model, Node, SurfaceEdge, TexInfo, TextureAxis,
 };
@@ -26,9 +34,11 @@ use table::Context;
 pub use table::{Record, Records, Table};
 pub use textures::Textures;
 pub use visibility::decompress_visibility;
+pub use writer::BspWriter;
 
+use crate::bspx::Bspx;
 use crate::entities::Entities;
-use crate::{Result, Warnings, read};
+use crate::{Result, read};
 
 /// A checked view of a map. It borrows the file, and decodes each record when it is asked for.
 ///
@@ -64,9 +74,11 @@ impl<'a> Bsp<'a> {
         Ok(bsp)
     }
 
-    /// The damage that the view works around.
-    pub fn warnings(&self) -> Warnings {
-        self.header.warnings.clone()
+    /// This map with some lumps replaced, checked again.
+    pub(crate) fn with_lumps(&self, lumps: impl IntoIterator<Item = (Lump, &'a [u8])>) -> Result<Self> {
+        let mut header = self.header.clone();
+        lumps.into_iter().for_each(|(lump, bytes)| header.lumps[lump as usize] = bytes);
+        Self::from_header(header)
     }
 
     /// Which kind of map this is.
@@ -79,6 +91,11 @@ impl<'a> Bsp<'a> {
         self.header.lump(lump)
     }
 
+    /// The lumps that follow the ordinary ones.
+    pub fn bspx(&self) -> &Bspx<'a> {
+        &self.header.bspx
+    }
+
     /// The entity text, without its NUL.
     pub fn entity_text(&self) -> &'a [u8] {
         read::until_nul(self.lump(Lump::Entities))
@@ -87,6 +104,15 @@ impl<'a> Bsp<'a> {
     /// Parses the entity text.
     pub fn entities(&self) -> Result<Entities<'a>> {
         Entities::parse(self.lump(Lump::Entities))
+    }
+
+    /// The files whose text replaces this map's entities, in the order that engines try them. For the map
+    /// `maps/e1m1` (without its extension) they are like `maps/e1m1@c49d.ent` and `maps/e1m1.ent`.
+    pub fn entity_file_names(&self, map: &str) -> [String; 2] {
+        // Quirk: the last byte is left out, whether or not it is a NUL.
+        let text = self.lump(Lump::Entities).split_last().map(|(_, text)| text);
+        let crc = text.map_or(0, |text| Crc::<u16>::new(&CRC_16_IBM_3740).checksum(text));
+        [format!("{map}@{crc:04x}.ent"), format!("{map}.ent")]
     }
 
     #[inline]

@@ -93,6 +93,14 @@ impl TextureAxis {
     }
 }
 
+impl From<[f32; 4]> for TextureAxis {
+    /// From the direction followed by the offset, as files store them.
+    #[inline]
+    fn from([x, y, z, offset]: [f32; 4]) -> Self {
+        Self { direction: Vec3::new(x, y, z), offset }
+    }
+}
+
 /// How a texture lies on a face.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TexInfo {

@@ -1,11 +1,13 @@
 //! Lumps as tables of decoded records.
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
 use core::ops::Range;
 
 use super::header::Header;
 use super::{ClipNode, Leaf, Lump, Node, Variant};
+use crate::Result;
 
 /// What decoding a record needs to know about the rest of the map.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +49,8 @@ pub trait Decode: Sized {
 
     /// Decodes every record, choosing the layout once.
     fn fold<A>(bytes: &[u8], context: &Context, start: A, step: impl FnMut(A, Self) -> A) -> A;
+
+    fn encode(records: &[Self], variant: Variant) -> Result<Vec<u8>>;
 }
 
 /// A type that a lump holds an array of. Other crates cannot implement it.

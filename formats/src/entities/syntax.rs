@@ -33,7 +33,7 @@ pub(super) fn parse(text: &[u8]) -> Result<Vec<Entity<'_>>> {
             Token::Open => scanner.fields(&mut fields)?,
             other => return Err(scanner.unexpected("{", other)),
         }
-        entities.push(Entity { fields: fields.drain(..).collect() });
+        entities.push(Entity { fields: fields.split_off(0) });
     }
 }
 
