@@ -26,6 +26,7 @@ pub mod mdl;
 pub mod mesh;
 pub mod pak;
 pub mod palette;
+pub mod quake2;
 pub mod read;
 #[cfg(feature = "std")]
 pub mod search;
