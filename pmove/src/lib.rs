@@ -1,2 +1,4 @@
 //! Quake's player movement, bit for bit.
 #![no_std]
+
+pub mod quake2;
