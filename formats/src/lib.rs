@@ -15,6 +15,8 @@ extern crate std;
 mod animation;
 pub mod bsp;
 pub mod bspx;
+pub mod dem;
+pub mod doom;
 pub mod entities;
 mod error;
 #[cfg(feature = "std")]
@@ -22,6 +24,7 @@ mod file_error;
 pub mod file_name;
 pub mod lightmap;
 pub mod lit;
+pub mod lmp;
 pub mod mdl;
 pub mod mesh;
 pub mod pak;
@@ -32,7 +35,10 @@ pub mod read;
 pub mod search;
 pub mod spr;
 pub mod texture;
+#[cfg(feature = "tga")]
+pub mod tga;
 pub mod vis;
+pub mod wad;
 mod warnings;
 mod write;
 
