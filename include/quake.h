@@ -27,11 +27,84 @@
 // The size of `QuakeError.message`, in bytes.
 #define QUAKE_ERROR_MESSAGE_SIZE 256
 
+// What follows a loop's restart is added at the start of a 512-frame block: a click on every lap.
+#define QUAKE_MIXER_FAULT_SEAM 1
+
+// Resampling steps in 256ths, which plays 11,025 Hz sounds 1.4% flat at 48,000 Hz.
+#define QUAKE_MIXER_FAULT_STEP 2
+
+// Above 100 updates a second an ambient never fades in.
+#define QUAKE_MIXER_FAULT_AMBIENT 4
+
+// Half of the dynamic voices cannot be stopped, and entity 0 stops an ambient.
+#define QUAKE_MIXER_FAULT_STOP 8
+
+// The random start of a doubled sound can pass the sample's end.
+#define QUAKE_MIXER_FAULT_OFFSET 16
+
+// A voice out of earshot stands still, then jumps.
+#define QUAKE_MIXER_FAULT_SILENT 32
+
+// A very loud sum wraps around.
+#define QUAKE_MIXER_FAULT_WRAP 64
+
+// Only plain mono WAV files of 8 or 16 bits load, and loops in `smpl` chunks are ignored.
+#define QUAKE_MIXER_FAULT_FORMATS 128
+
+// Each frame is held until the next is due: Quake's sound.
+#define QUAKE_RESAMPLER_STEP 0
+
+// Frames are interpolated.
+#define QUAKE_RESAMPLER_LINEAR 1
+
+// Unsigned, with silence at 128.
+#define QUAKE_PCM_U8 0
+
+// Signed, in two bytes.
+#define QUAKE_PCM_I16 1
+
+// Signed, in three bytes.
+#define QUAKE_PCM_I24 2
+
+// Signed, in the low three of four bytes.
+#define QUAKE_PCM_I24_IN_32 3
+
+// Signed, in four bytes.
+#define QUAKE_PCM_I32 4
+
+// A float from -1 to 1.
+#define QUAKE_PCM_F32 5
+
+// A double from -1 to 1.
+#define QUAKE_PCM_F64 6
+
+// The `loop_start` of a sound that does not loop.
+#define QUAKE_NO_LOOP 4294967295
+
+// The file has no loop.
+#define QUAKE_LOOP_NONE 0
+
+// The loop is from a `cue ` chunk, as in id's files.
+#define QUAKE_LOOP_CUE 1
+
+// The loop is from a `smpl` chunk, which id's engines ignore.
+#define QUAKE_LOOP_SAMPLER 2
+
+// The number of ambient voices: water, sky, slime and lava, as in a map's leaves.
+#define QUAKE_AMBIENTS 4
+
+// A sample number that no mixer has.
+#define QUAKE_NO_SAMPLE 4294967295
+
 // The most touches that a command can report.
 #define QUAKE_Q2_MAX_TOUCHES 10
 
 // The value of `QuakeQ2Body.model` for a box.
 #define QUAKE_Q2_BOX 4294967295
+
+// Voices in, PCM out. One thread at a time may use it. No quake_mixer_* function takes a lock, and when they succeed
+// only _new, _free, _load_sample and _set_sample use the allocator: the rest are safe in an audio callback.
+typedef struct QuakeMixer QuakeMixer;
 
 // A Quake II map, prepared for collision. It never changes, so any number of threads may use it at once.
 typedef struct QuakeQ2Map QuakeQ2Map;
@@ -39,11 +112,40 @@ typedef struct QuakeQ2Map QuakeQ2Map;
 // The state of a map's area portals: one for each game that is played on it. It does not borrow the map.
 typedef struct QuakeQ2Portals QuakeQ2Portals;
 
+// A mono sound, prepared for one output rate. It never changes, so any threads and mixers may share it.
+typedef struct QuakeSample QuakeSample;
+
 // An instruction set for the vector kernels: one of the `QUAKE_SIMD_*` values. It changes speed, never results.
 typedef uint32_t QuakeSimd;
 
 // What a call came to: `QUAKE_OK` or one of the `QUAKE_ERROR_*` values.
 typedef int32_t QuakeStatus;
+
+// What is fixed when a mixer is made.
+typedef struct QuakeMixerDesc {
+    // The size of this struct, in bytes.
+    uint32_t size;
+    // Output frames a second, from 1,000 to 768,000.
+    uint32_t rate;
+    // 1, or 2 (the default) for left and right.
+    uint32_t channels;
+    // How many started sounds can play at once. Default 8.
+    uint32_t dynamic_voices;
+    // How many static sounds a level can have. Default 1,024; with the dynamic voices, at most 4,092.
+    uint32_t static_voices;
+    // Sample numbers are below this. Default 2,048, at most 65,536.
+    uint32_t samples;
+    // How many output frames the stream can hold. Default 16,384, at most 2^24.
+    uint32_t stream_frames;
+    // One of the QUAKE_RESAMPLER_* values. Default QUAKE_RESAMPLER_STEP.
+    uint32_t resampler;
+    // The QUAKE_MIXER_FAULT_* bits of id's faults to reproduce. Default none.
+    uint32_t faults;
+    // The seed of the random offsets that keep two copies of a sound apart. Default 1.
+    uint32_t seed;
+    // The instruction set. Default QUAKE_SIMD_AUTO.
+    QuakeSimd simd;
+} QuakeMixerDesc;
 
 // The cause of a failure. A function that takes one fills it in only when it fails; pass NULL to ignore it.
 typedef struct QuakeError {
@@ -52,6 +154,112 @@ typedef struct QuakeError {
     // The cause, in English: UTF-8, ending in a NUL.
     char message[QUAKE_ERROR_MESSAGE_SIZE];
 } QuakeError;
+
+// The settings that a player can change while sound plays. Negative values and NaN count as 0.
+typedef struct QuakeVolumes {
+    // The gain of all voices, Quake's `volume`. At first 0.7.
+    float master;
+    // The gain of the stream, to which `master` does not apply. At first 1.
+    float stream;
+    // The gain of the ambients, Quake's `ambient_level`. At first 0.3.
+    float ambient;
+    // How fast the ambients fade, in 255ths of full level a second, Quake's `ambient_fade`. At first 100.
+    float ambient_fade;
+} QuakeVolumes;
+
+// Frames of sound, each with one little-endian value for every channel.
+typedef struct QuakePcm {
+    // The frames, which stay the caller's and need no alignment.
+    const void *data;
+    // Their size, in bytes.
+    size_t data_size;
+    // One of the QUAKE_PCM_* values.
+    uint32_t encoding;
+    // The values in a frame.
+    uint32_t channels;
+    // Frames a second.
+    uint32_t rate;
+} QuakePcm;
+
+// What a WAV file holds.
+typedef struct QuakeWav {
+    // Every whole frame. It points into the file's bytes, and is valid as long as they are.
+    struct QuakePcm pcm;
+    // How many frames are heard: all of them, or those up to the end of the loop.
+    uint32_t frames;
+    // The first frame of the loop, or QUAKE_NO_LOOP.
+    uint32_t loop_start;
+    // One of the QUAKE_LOOP_* values.
+    uint32_t loop_source;
+} QuakeWav;
+
+// What a sample is like.
+typedef struct QuakeSampleInfo {
+    // The output rate that it was prepared for, in Hz.
+    uint32_t rate;
+    // Its length, in output frames.
+    uint32_t frames;
+    // The output frame that follows the last one, or QUAKE_NO_LOOP.
+    uint32_t loop_start;
+    // The bits kept of each frame: 8 or 16.
+    uint32_t bits;
+} QuakeSampleInfo;
+
+// A sound that an entity makes once, or until it is stopped if its sample loops.
+typedef struct QuakeSound {
+    // The sample's number.
+    uint32_t sample;
+    // Who makes it. The listener's own entity is heard in full on both sides.
+    int32_t entity;
+    // It replaces the entity's sound on this channel. Channel 0 replaces none, and -1 any.
+    int32_t channel;
+    // Where it is. It does not move.
+    float origin[3];
+    // From 0 to 1.
+    float volume;
+    // It fades out over 1000 / attenuation units: 1 is normal, and with 0 it is heard everywhere.
+    float attenuation;
+} QuakeSound;
+
+// A loop that stays for the whole level, such as a torch.
+typedef struct QuakeStaticSound {
+    // The sample's number.
+    uint32_t sample;
+    // Where it is.
+    float origin[3];
+    // The volume, from 0 to 255 as the protocol sends it.
+    uint32_t level;
+    // As for a QuakeSound. The protocol sends this in 64ths.
+    float attenuation;
+} QuakeStaticSound;
+
+// Who is listening, and where.
+typedef struct QuakeListener {
+    // The position of the ears.
+    float origin[3];
+    // The unit vector towards the right ear.
+    float right[3];
+    // The entity whose sounds are heard in full on both sides. Static sounds belong to entity 0.
+    int32_t entity;
+    // Whether `ambient_levels` is filled in. If not, the ambients are silenced at once.
+    uint32_t has_ambient_levels;
+    // The ambient levels of the leaf at `origin`, from 0 to 255.
+    uint8_t ambient_levels[QUAKE_AMBIENTS];
+} QuakeListener;
+
+// The state of a voice that holds a sample.
+typedef struct QuakeVoiceInfo {
+    // Which voice: the ambients come first, then the dynamic voices, then the static ones.
+    uint32_t slot;
+    // The sample's number.
+    uint32_t sample;
+    // The left and right levels. 255 is full; a sound wholly to one side has twice that.
+    uint32_t sides[2];
+    // The next frame of the sample.
+    uint64_t position;
+    // The clock at which it stops or loops, in frames.
+    uint64_t end;
+} QuakeVoiceInfo;
 
 // How much a map has of everything.
 typedef struct QuakeQ2MapInfo {
@@ -338,6 +546,132 @@ QuakeSimd quake_simd_best(void);
 
 // A short description of a status. The string is static.
 const char *quake_status_message(QuakeStatus status);
+
+// The defaults for an output of `rate` frames a second: id's sound, with its faults mended.
+struct QuakeMixerDesc quake_mixer_desc_default(uint32_t rate);
+
+// WinQuake's mixer, bit for bit: its voice counts and all of its faults.
+struct QuakeMixerDesc quake_mixer_desc_exact(uint32_t rate);
+
+// Makes a silent mixer. Its listener is entity 1, at the origin and facing east.
+QuakeStatus quake_mixer_new(const struct QuakeMixerDesc *desc, struct QuakeMixer **mixer, struct QuakeError *error);
+
+// Frees a mixer, and its share of its samples.
+void quake_mixer_free(struct QuakeMixer *mixer);
+
+// Gets the volumes.
+QuakeStatus quake_mixer_volumes(const struct QuakeMixer *mixer, struct QuakeVolumes *volumes);
+
+// Changes the volumes. Those of the ambients take effect at the next quake_mixer_update.
+QuakeStatus quake_mixer_set_volumes(struct QuakeMixer *mixer, const struct QuakeVolumes *volumes);
+
+// Overwrites `values` with the next `frames`, clipped. It has room for `frames` times the channels, interleaved.
+QuakeStatus quake_mixer_mix_i16(struct QuakeMixer *mixer, int16_t *values, size_t frames);
+
+// As quake_mixer_mix_i16, with silence at 128.
+QuakeStatus quake_mixer_mix_u8(struct QuakeMixer *mixer, uint8_t *values, size_t frames);
+
+// As quake_mixer_mix_i16, from -1 to just under 1.
+QuakeStatus quake_mixer_mix_f32(struct QuakeMixer *mixer, float *values, size_t frames);
+
+// As quake_mixer_mix_i16 and on the same scale, but not clipped, so that the host can add to it first.
+QuakeStatus quake_mixer_mix_i32(struct QuakeMixer *mixer, int32_t *values, size_t frames);
+
+// Moves on as if `frames` had been mixed, in a time that does not depend on their number.
+QuakeStatus quake_mixer_skip(struct QuakeMixer *mixer, uint64_t frames);
+
+// Gets how many frames have been mixed or skipped.
+QuakeStatus quake_mixer_clock(const struct QuakeMixer *mixer, uint64_t *frames);
+
+// Queues a copy of mono or stereo music or film sound, interpolated to the output rate. `taken` becomes how many of
+// its frames there was room for: offer the rest again after mixing.
+QuakeStatus quake_mixer_queue_stream(struct QuakeMixer *mixer,
+                                     const struct QuakePcm *pcm,
+                                     size_t *taken,
+                                     struct QuakeError *error);
+
+// Gets how many output frames of the stream are waiting. When they run out it is silent.
+QuakeStatus quake_mixer_stream_frames(const struct QuakeMixer *mixer, size_t *frames);
+
+// Drops what is waiting in the stream.
+QuakeStatus quake_mixer_clear_stream(struct QuakeMixer *mixer);
+
+// Reads the header of a WAV file of `size` bytes. The error for a compressed file names its encoding.
+QuakeStatus quake_wav_parse(const uint8_t *bytes, size_t size, struct QuakeWav *wav, struct QuakeError *error);
+
+// Loads a WAV file of `size` bytes for the mixers made from `desc`, and copies what it needs. Several channels are
+// averaged into one. `as_8bit` keeps only 8 bits, like Quake's `loadas8bit`.
+QuakeStatus quake_sample_load(const struct QuakeMixerDesc *desc,
+                              const uint8_t *bytes,
+                              size_t size,
+                              uint32_t as_8bit,
+                              struct QuakeSample **sample,
+                              struct QuakeError *error);
+
+// As quake_sample_load, for sound that the host has decoded. `loop_start` is a frame of `pcm`, or QUAKE_NO_LOOP.
+QuakeStatus quake_sample_new(const struct QuakeMixerDesc *desc,
+                             const struct QuakePcm *pcm,
+                             uint32_t loop_start,
+                             uint32_t as_8bit,
+                             struct QuakeSample **sample,
+                             struct QuakeError *error);
+
+// Gives up the caller's share of a sample. A mixer that holds it keeps its own: see quake_mixer_set_sample.
+void quake_sample_free(struct QuakeSample *sample);
+
+// Describes a sample.
+QuakeStatus quake_sample_info(const struct QuakeSample *sample, struct QuakeSampleInfo *info);
+
+// Copies `count` output frames from the frame `first` on, scaled to 16 bits. Those past the end are 0.
+QuakeStatus quake_sample_read(const struct QuakeSample *sample, size_t first, int16_t *frames, size_t count);
+
+// Makes `sample` the mixer's sample `number`, or with NULL removes that one. The voices that played it stop.
+//
+// The host chooses the numbers, below the descriptor's `samples`. The mixer takes a share of the sample, so the caller
+// may free its handle at once. The memory is freed by whoever gives up the last share: a host that keeps its handle
+// until the sample has been removed never makes this call use the allocator.
+QuakeStatus quake_mixer_set_sample(struct QuakeMixer *mixer,
+                                   uint32_t number,
+                                   const struct QuakeSample *sample,
+                                   struct QuakeError *error);
+
+// Loads a WAV file of `size` bytes as sample `number`: quake_sample_load and quake_mixer_set_sample in one.
+QuakeStatus quake_mixer_load_sample(struct QuakeMixer *mixer,
+                                    uint32_t number,
+                                    const uint8_t *bytes,
+                                    size_t size,
+                                    struct QuakeError *error);
+
+// Starts a sound on a dynamic voice. If none is free it takes the one that ends first, though the listener's own
+// sounds yield only to each other. `plays`, which may be NULL, becomes 0 if the sound is out of earshot, has no sample
+// or finds no voice; none of these is an error.
+QuakeStatus quake_mixer_start(struct QuakeMixer *mixer, const struct QuakeSound *sound, uint32_t *plays);
+
+// Starts a sound that has no place, such as a menu's, as the listener's own. `plays` is as for quake_mixer_start.
+QuakeStatus quake_mixer_start_local(struct QuakeMixer *mixer, uint32_t sample, uint32_t *plays);
+
+// Adds a loop that stays until quake_mixer_stop_all. `plays`, which may be NULL, becomes 0 if its sample is missing or
+// has no loop, or if the static voices are used up.
+QuakeStatus quake_mixer_add_static(struct QuakeMixer *mixer, const struct QuakeStaticSound *sound, uint32_t *plays);
+
+// Stops what `entity` plays on `channel`.
+QuakeStatus quake_mixer_stop(struct QuakeMixer *mixer, int32_t entity, int32_t channel);
+
+// Stops every voice and forgets the static sounds, as between levels. The samples and the stream stay.
+QuakeStatus quake_mixer_stop_all(struct QuakeMixer *mixer);
+
+// Chooses the ambients' samples from the next update on: QUAKE_AMBIENTS numbers, with QUAKE_NO_SAMPLE for none. One
+// that has no loop is silent. Quake has ambience/water1.wav, ambience/wind2.wav, and none for slime and lava.
+QuakeStatus quake_mixer_set_ambient_samples(struct QuakeMixer *mixer, const uint32_t *samples);
+
+// Moves the listener, fades the ambients by the `seconds` since the last update, and places every voice anew.
+QuakeStatus quake_mixer_update(struct QuakeMixer *mixer, const struct QuakeListener *listener, double seconds);
+
+// Describes the first `capacity` voices that hold a sample, heard or not, and sets `count` to how many there are.
+QuakeStatus quake_mixer_voices(const struct QuakeMixer *mixer,
+                               struct QuakeVoiceInfo *voices,
+                               size_t capacity,
+                               size_t *count);
 
 // The number by which a server and its clients agree that they have the same map, from the whole of its file.
 QuakeStatus quake_q2_bsp_checksum(const uint8_t *bytes, size_t size, uint32_t *sum);

@@ -40,6 +40,7 @@ pub mod tga;
 pub mod vis;
 pub mod wad;
 mod warnings;
+pub mod wav;
 mod write;
 
 pub use animation::{Animated, SyncType};
