@@ -1,0 +1,3 @@
+//! The formats, through the public API.
+
+mod maps;
