@@ -63,3 +63,29 @@ fn main() -> Result<()> {
     save(&source.join("sample.wad"), &texture_wad(&palette))?;
     save(&source.join("sample.map"), level::source("sample.wad").as_bytes())
 }
+
+#[cfg(test)]
+mod tests {
+    use quake_formats::bsp::Bsp;
+
+    use super::*;
+
+    #[test]
+    fn the_committed_files_are_fresh() -> Result<()> {
+        for (path, bytes) in game_files(&Palette::new())? {
+            assert!(quake_sample::file(&path) == Some(&bytes), "{path} is stale");
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn the_committed_map_has_fresh_textures() -> Result<()> {
+        let (palette, map) = (Palette::new(), Bsp::parse(quake_sample::MAP)?);
+        for (name, canvas) in paint::textures() {
+            let texture = map.textures().iter().flatten().find(|texture| texture.name() == name.as_bytes());
+            let pixels = texture.and_then(|texture| texture.mip(0));
+            assert!(pixels.as_deref() == Some(&canvas.indices(0, &palette)), "{name} is stale");
+        }
+        Ok(())
+    }
+}

@@ -38,14 +38,14 @@ const RAMPS: [[Colour; 3]; 14] = [
     [rgb(7, 7, 13), rgb(58, 58, 84), rgb(140, 140, 184)],     // slate
     [rgb(7, 9, 5), rgb(56, 66, 34), rgb(138, 150, 84)],       // moss
     [rgb(16, 3, 4), rgb(104, 18, 20), rgb(220, 62, 48)],      // red
-    [rgb(14, 8, 8), rgb(98, 56, 42), rgb(208, 134, 98)],      // brick
+    [rgb(14, 8, 8), rgb(98, 56, 42), rgb(214, 128, 78)],      // brick
     [rgb(24, 16, 5), rgb(146, 102, 34), rgb(255, 224, 120)],  // gold; a player's trousers
-    [rgb(15, 12, 11), rgb(118, 96, 70), rgb(255, 222, 164)],  // sunlit stone
+    [rgb(15, 12, 11), rgb(122, 95, 64), rgb(255, 214, 146)],  // sunlit stone
     [rgb(22, 16, 36), rgb(94, 66, 106), rgb(196, 136, 150)],  // twilight
     [rgb(70, 42, 66), rgb(192, 112, 98), rgb(255, 204, 140)], // sunset
-    [rgb(10, 9, 9), rgb(96, 82, 66), rgb(222, 198, 160)],     // stone
+    [rgb(10, 9, 9), rgb(94, 79, 63), rgb(220, 186, 138)],     // stone
     [rgb(4, 12, 15), rgb(34, 86, 90), rgb(132, 204, 190)],    // water and old copper
-    [rgb(5, 5, 7), rgb(66, 60, 58), rgb(164, 152, 138)],      // shaded stone
+    [rgb(6, 5, 7), rgb(56, 47, 46), rgb(146, 126, 106)],      // shaded stone
     [rgb(6, 9, 22), rgb(38, 58, 106), rgb(110, 150, 220)],    // blue
 ];
 
@@ -100,7 +100,7 @@ impl Palette {
             }
             // Bright light is warm and shadow cool, so that grey lightmaps hint at the sun and the sky.
             let light = f32::from(63 - row) / 31.5;
-            let tint = Vec3::splat(1.0) + Vec3::new(0.07, 0.0, -0.12) * (light - 1.0);
+            let tint = Vec3::splat(1.0) + Vec3::new(0.1, 0.0, -0.2) * (light - 1.0);
             let lit = self.colour(index).zip(tint, |channel, tint| (channel * tint * light).min(255.0));
             self.nearest(lit, LIT)
         };

@@ -5,7 +5,7 @@ use quake_math::Vec3;
 use crate::noise::{ease, fractal};
 use crate::palette::{Colour, Palette};
 
-const SIDE: u16 = 256;
+const SIDE: u16 = 176;
 
 /// Each file's suffix, the direction of its middle, and that of its right edge from there.
 pub const SIDES: [(&str, [f32; 3], [f32; 3]); 6] = [
@@ -17,17 +17,25 @@ pub const SIDES: [(&str, [f32; 3], [f32; 3]); 6] = [
     ("dn", [0.0, 0.0, -1.0], [0.0, -1.0, 0.0]),
 ];
 
-/// Palette indices from the zenith's blue to the brightest cloud. So few colours make long runs, and small files.
-const SHADES: [u8; 15] = [139, 138, 137, 136, 135, 134, 133, 152, 151, 150, 149, 148, 147, 146, 145];
+/// Palette indices from the zenith down to the horizon, and from a cloud's edge to its brightest part. So few
+/// colours make long runs, and small files.
+const CLEAR: [u8; 9] = [138, 137, 136, 135, 134, 133, 132, 131, 130];
+const CLOUD: [u8; 6] = [135, 133, 152, 151, 149, 147];
+const HILLS: u8 = 139;
 
 fn sky(direction: Vec3, palette: &Palette) -> Colour {
-    let height = direction.z.max(0.0);
-    let clear = 0.08 + 0.62 * ease(0.85, -0.1, height);
-    // The clouds lie on a plane overhead, drawn out from north to south, and fade into the haze.
-    let overhead = [direction.x, direction.y].map(|along| 0.125 * along / (height + 0.22));
-    let cloud = ease(0.02, 0.75, fractal(overhead, [15, 7], 193)) * ease(0.12, 0.32, height);
-    let shade = clear + (0.98 - 0.4 * height - clear) * cloud;
-    palette.colour(SHADES[(shade * SHADES.len() as f32) as usize])
+    let height = direction.z;
+    let bearing = libm::atan2f(direction.y, direction.x) / std::f32::consts::TAU;
+    if height < 0.02 + 0.05 * fractal([bearing, 0.0], [14, 1], 197) {
+        return palette.colour(HILLS);
+    }
+    // The clouds lie on a plane overhead. They gather in the east, behind the towers, and fade into the haze.
+    let overhead = [direction.x, direction.y].map(|along| 0.125 * along / (height + 0.3));
+    let cover = 0.42 * ease(-0.1, 0.7, direction.x) - 0.5 - ease(0.24, 0.0, height);
+    let cloud = 1.35 * (fractal(overhead, [34, 12], 193) + cover);
+    let (shades, position) =
+        if cloud > 0.0 { (&CLOUD[..], cloud) } else { (&CLEAR[..], (1.0 - height) * (1.0 - 0.5 * height)) };
+    palette.colour(shades[((position * shades.len() as f32) as usize).min(shades.len() - 1)])
 }
 
 /// One side as a run-length coded 24-bit TGA file, bottom row first, which every engine with skyboxes reads.

@@ -21,16 +21,16 @@ pub fn build(map: &mut Map) {
     south_wall(map);
     ribs(map);
     for (x, style) in [(-192, 0), (0, FLICKER), (192, 0)] {
-        map.entities.push(torch([x, 374, 96], style));
+        map.entities.push(torch([x, 377, 96], style));
     }
-    map.entities.extend(COLUMNS.map(|x| torch([x, -374, 96], 0)));
+    map.entities.extend(COLUMNS.map(|x| torch([x, -377, 96], 0)));
 }
 
 fn enclosure(map: &mut Map, side: i32) {
     let width = [side * 224, side * 384];
     map.shell.extend([
         Brush::block([-384, 384], [side * 224, side * 416], [BEDROCK, 0], "paving"),
-        Brush::block([-416, 416], width, [CEILING, ROOF], "frieze").facing(UP, "paving").facing(-UP, "planks"),
+        Brush::block([-416, 416], width, [CEILING, ROOF], "frieze").facing(UP, "copper").facing(-UP, "planks"),
         Brush::block([-384, 384], [side * 384, side * 416], [CEILING, ROOF + 32], "ashlar"),
         Brush::block([-416, -384], width, [DAIS, CEILING], "ashlar"),
         Brush::block([384, 416], width, [DAIS, CEILING], "ashlar"),
@@ -71,7 +71,7 @@ fn south_wall(map: &mut Map) {
     map.shell.push(Brush::block([-384, 384], depth, [0, SILL], "brick").facing(UP, "dressed"));
     map.shell.push(Brush::block([-384, 384], [-432, -416], [0, ROOF], "sky_dusk"));
     map.shell.push(Brush::block([-384, 384], depth, [SILL, CEILING], "clip"));
-    let mut grates = Entity::new("func_wall").with("_shadow", 1).with("_minlight", 50);
+    let mut grates = Entity::new("func_wall").with("_shadow", 1).with("_minlight", 90);
     for x in BAYS {
         let centre = point(x, -400, HEAD);
         let arch = Arch { centre, across: EAST, through: NORTH, half_width: 48.0, pointedness: 1.6, stones: 2 };
@@ -88,7 +88,7 @@ fn south_wall(map: &mut Map) {
 fn ribs(map: &mut Map) {
     for x in COLUMNS {
         let centre = point(x, 0, ROOF);
-        let arch = Arch { centre, across: NORTH, through: EAST, half_width: 212.0, pointedness: 1.25, stones: 5 };
+        let arch = Arch { centre, across: NORTH, through: EAST, half_width: 212.0, pointedness: 1.5, stones: 5 };
         let stones = arch.ring([0.0, 32.0], [-8.0, 8.0], "dressed").into_iter().enumerate();
         // The rib nearest the terrace has fallen, but for a stump on each side.
         let standing = |index| x != COLUMNS[0] || matches!(index, 0..1 | 5..7);

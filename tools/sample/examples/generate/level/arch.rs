@@ -42,9 +42,11 @@ impl Arch {
             let right = (b - a).normalized();
             let square_on = self.through.cross(right);
             let down = if square_on.dot(a - c) > 0.0 { square_on } else { -square_on };
+            // Stretched a little, a stone lies inside whole lightmap cells and needs a row of samples fewer.
+            let along = |down: Vec3| Projection { corner: a - down - right, right: right * 0.75, down: down * 0.875 };
             Brush::prism(&[a, b, d, c], self.through * (back - front), texture)
-                .projected(Projection { corner: a, right, down })
-                .projected(Projection { corner: a, right, down: self.through })
+                .projected(along(down))
+                .projected(along(self.through))
         };
         self.chords(inner, front).zip(self.chords(outer, front)).map(stone).collect()
     }

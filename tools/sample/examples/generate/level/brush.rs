@@ -20,13 +20,14 @@ impl Projection {
     /// Level courses on walls, whichever way they face, and the world's grid on floors.
     fn natural(normal: Vec3, texture: &str) -> Self {
         // Lightmaps follow the texture's scale, so stretching those of the broad surfaces keeps the files small.
-        let density = match texture {
-            "ashlar" | "paving" | "brick" | "planks" => 0.75,
-            "copper" | "mosaic" | "*water" => 0.5,
-            _ => 1.0,
+        let (across, along) = match texture {
+            "ashlar" | "paving" | "brick" | "planks" | "*water" => (0.75, 0.75),
+            "copper" | "mosaic" | "*lava" => (0.5, 0.5),
+            "dressed" | "frieze" => (0.75, 1.0),
+            _ => (1.0, 1.0),
         };
         let (right, down) = if normal.z.abs() > 0.8 { (EAST, -NORTH) } else { (UP.cross(normal).normalized(), -UP) };
-        Self { corner: Vec3::ZERO, right: right * density, down: down * density }
+        Self { corner: Vec3::ZERO, right: right * across, down: down * along }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The east end: the stairs, the gabled front with its towers and rose window, and the shrine behind.
 
+use quake_math::Vec3;
+
 use super::arch::Arch;
 use super::brush::{Brush, EAST, NORTH, Projection, UP, octagon, point, square};
 use super::lights::{FIRE, FLICKER, OTHER_FLICKER, PULSE, SPIRIT, brazier, lamp, torch};
@@ -28,6 +30,7 @@ fn stairs(map: &mut Map) {
         let x = 256 + 32 * (step - 1);
         map.detail.push(Brush::block([x, x + 32], [-112, 112], [0, 16 * step], "dressed"));
     }
+    map.entities.push(lamp("light", [240, 0, 96], FIRE, 170, 260));
     for (side, style) in SIDES.into_iter().zip([FLICKER, OTHER_FLICKER]) {
         map.detail.push(Brush::block([320, 384], [side * 112, side * 160], [0, DAIS], "ashlar"));
         map.detail.push(
@@ -48,11 +51,17 @@ fn portal(map: &mut Map) {
         map.shell.push(Brush::block([384, 576], [side * 384, side * 416], [DAIS, ROOF + 32], "ashlar"));
         map.detail.push(Brush::block(FRONT, [side * 64, side * 80], [DAIS, SPRING], "dressed"));
         map.detail.push(Brush::block([560, 624], [side * 80, side * 96], [DAIS, SPRING], "column"));
-
-        let cloth = Projection { corner: point(0, side * 136 + 24, 304), right: NORTH * -0.672, down: UP * -0.7 };
-        let hem = [(-24, 304), (24, 304), (24, 168), (0, 144), (-24, 168)].map(|(y, z)| point(572, side * 136 + y, z));
-        map.detail.push(Brush::prism(&hem, EAST * 4.0, "iron").facing(-EAST, "banner").projected(cloth));
+        map.detail.push(banner(point(FRONT[0], side * 136, 304), -EAST));
     }
+}
+
+/// A cloth that hangs from `top` on a wall that faces `outwards`.
+pub fn banner(top: Vec3, outwards: Vec3) -> Brush {
+    let right = UP.cross(outwards);
+    let hem = [(-24.0, 0.0), (24.0, 0.0), (24.0, 136.0), (0.0, 160.0), (-24.0, 136.0)]
+        .map(|(across, down)| top + right * across - UP * down);
+    let cloth = Projection { corner: top - right * 24.0, right: right * (32.0 / 48.0), down: UP * (-112.0 / 160.0) };
+    Brush::prism(&hem, outwards * 4.0, "iron").facing(outwards, "banner").projected(cloth)
 }
 
 fn gable(map: &mut Map) {
@@ -69,21 +78,15 @@ fn gable(map: &mut Map) {
         map.detail.push(Brush::prism(&slope, EAST * 60.0, "dressed").facing(-EAST, "frieze").projected(along_slope));
     }
 
-    // The texture is a quarter of the window, mirrored into the other three. The frame is two round arches.
-    let centre = point(572, 0, ROSE);
+    // The texture is a quarter of the window, mirrored into the other three.
+    let centre = point(568, 0, ROSE);
     for (across, up) in [(NORTH, UP), (-NORTH, UP), (NORTH, -UP), (-NORTH, -UP)] {
-        let spoke = |index: usize, radius: f32| {
-            let (sin, cos) = libm::sincosf(index as f32 * std::f32::consts::FRAC_PI_8);
-            centre + across * (cos * radius) + up * (sin * radius)
-        };
-        let pane: Vec<_> = (0..=4).map(|index| spoke(index, 80.0)).chain([centre]).collect();
-        let quarter = Projection { corner: centre, right: across * 0.8, down: up * 0.8 };
-        map.detail.push(Brush::prism(&pane, EAST * 4.0, "rose").projected(quarter));
-        for index in 0..4 {
-            let stone = [(index, 80.0), (index + 1, 80.0), (index + 1, 94.0), (index, 94.0)];
-            let stone = stone.map(|(index, radius)| spoke(index, radius) - EAST * 4.0);
-            map.detail.push(Brush::prism(&stone, EAST * 8.0, "column"));
-        }
+        let rim = (0..=4u8).map(|index| {
+            let (sin, cos) = libm::sincosf(f32::from(index) * std::f32::consts::FRAC_PI_8);
+            centre + (across * cos + up * sin) * 92.0
+        });
+        let pane = Brush::prism(&rim.chain([centre]).collect::<Vec<_>>(), EAST * 8.0, "column").facing(-EAST, "rose");
+        map.detail.push(pane.projected(Projection { corner: centre, right: across * 0.6875, down: up * 0.6875 }));
     }
 }
 
@@ -96,13 +99,13 @@ fn tower(map: &mut Map, y: i32) {
     ]);
     let slit = [(-8, 432), (8, 432), (8, 496), (0, 512), (-8, 496)].map(|(across, z)| point(518, y + across, z));
     map.detail.push(Brush::prism(&slit, EAST * 2.0, "iron").facing(-EAST, "glass"));
-    map.entities.push(torch([510, y, 160], 0));
+    map.entities.push(torch([513, y, 160], 0));
 }
 
 fn shrine(map: &mut Map) {
     const ALTAR: i32 = 800;
     map.shell.extend([
-        Brush::block([896, 912], [-160, 160], [DAIS, CEILING], "brick"),
+        Brush::block([896, 912], [-160, 160], [DAIS, CEILING], "mosaic"),
         Brush::block([624, 912], [-176, 176], [CEILING, CEILING + 16], "planks"),
     ]);
     let centre = point(896, 0, SPRING);
@@ -111,8 +114,12 @@ fn shrine(map: &mut Map) {
     for side in SIDES {
         map.shell.push(Brush::block([624, 912], [side * 160, side * 176], [DAIS, CEILING], "brick"));
         let pier = Brush::block([880, 896], [side * 64, side * 96], [DAIS, SPRING], "dressed");
-        map.detail.push(pier.facing(-EAST, "+0rune"));
-        map.entities.push(lamp("light_torch_small_walltorch", [736, side * 150, 160], FIRE, 260, 200));
+        map.detail.push(pier.facing(-EAST, "+0rune").projected(Projection {
+            corner: point(0, 0, DAIS),
+            right: -NORTH,
+            down: -UP,
+        }));
+        map.entities.push(lamp("light_torch_small_walltorch", [736, side * 153, 160], FIRE, 260, 150));
     }
     map.detail.extend([
         Brush::loft(&octagon(ALTAR, 0, DAIS, 60), &octagon(ALTAR, 0, DAIS + 16, 60), "dressed"),
@@ -126,7 +133,7 @@ fn shrine(map: &mut Map) {
             .with("model", "progs/armillary.mdl")
             .with("scale", 2)
             .with("angle", 150),
-        lamp("light", [ALTAR, 0, 168], SPIRIT, 220, 300),
+        lamp("light", [ALTAR, 0, 168], SPIRIT, 270, 300),
         lamp("light", [ALTAR + 48, 0, 168], SPIRIT, 260, 90).with("style", PULSE),
     ]);
 }

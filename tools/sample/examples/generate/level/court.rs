@@ -1,7 +1,8 @@
 //! The open court: its floor and sky, the pool, and the terrace where the player starts.
 
-use super::brush::{Brush, UP, point, square};
-use super::lights::{LAGOON, SPIRIT, lamp};
+use super::brush::{Brush, EAST, UP, point, square};
+use super::chancel::banner;
+use super::lights::{LAGOON, SPIRIT, lamp, torch};
 use super::map::{Entity, Map};
 use super::{BEDROCK, DAIS, ROOF, SIDES, ZENITH};
 
@@ -35,7 +36,7 @@ fn pool(map: &mut Map) {
     for side in SIDES {
         map.shell.extend(rim([-224, 224], [side * 112, side * 128]));
         map.shell.extend(rim([side * 208, side * 224], [-112, 112]));
-        map.entities.push(lamp("light", [side * 104, 0, -64], LAGOON, 210, 240));
+        map.entities.push(lamp("light", [side * 104, 0, -64], LAGOON, 170, 240));
     }
     // Steps out of the water, at its east end.
     for step in 1..=4 {
@@ -55,10 +56,13 @@ fn terrace(map: &mut Map) {
     for side in SIDES {
         let y = side * 144;
         map.shell.push(Brush::block([-608, -384], [side * 384, side * 416], [DAIS, ROOF + 32], "ashlar"));
+        map.entities.push(torch([-601, side * 88, DAIS + 96], 0));
         // A post with a will-o'-the-wisp at each western corner of the pool.
         map.detail.push(Brush::loft(&square(-240, y, 0, 12), &square(-240, y, 48, 8), "dressed"));
         map.entities.push(lamp("light_globe", [-240, y, 64], SPIRIT, 170, 160));
     }
+
+    map.detail.push(banner(point(-608, 0, ROOF + 8), EAST));
 
     let deck = Brush::block([-480, -416], [-352, -288], [ROOF - 8, ROOF], "iron").facing(UP, "planks");
     let ram = Brush::prism(&square(-448, -320, DAIS, 8), point(0, 0, ROOF - 8 - DAIS), "iron");
@@ -66,6 +70,6 @@ fn terrace(map: &mut Map) {
         Entity::new("func_plat").with("height", ROOF - 8 - DAIS).with("_minlight", 60).made_of([deck, ram]),
         Entity::at("info_player_start", [-480, 0, DAIS + 24]).with("angle", 0),
         Entity::at("info_player_deathmatch", [496, 0, DAIS + 24]).with("angle", 180),
-        Entity::at("info_intermission", [-340, -150, 72]).with("mangle", "-14 22 0"),
+        Entity::at("info_intermission", [-290, -80, 64]).with("mangle", "-13 14 0"),
     ]);
 }

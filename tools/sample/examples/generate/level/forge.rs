@@ -30,7 +30,7 @@ fn wall(map: &mut Map) {
     let panes = Projection { corner: point(WINDOW[0], 0, LINTEL), right: EAST, down: -UP };
     let glass = Brush::block(WINDOW, [398, 402], [SILL, LINTEL], "skip").facing(NORTH, "glass").facing(-NORTH, "glass");
     map.entities.extend([
-        Entity::new("func_door").with("angle", -1).with("_minlight", 40).made_of([leaf]).made_of(straps),
+        Entity::new("func_door").with("angle", -1).with("_minlight", 80).made_of([leaf]).made_of(straps),
         Entity::new("func_wall").with("alpha", 0.5).with("_minlight", 100).made_of([glass.projected(panes)]),
     ]);
 }

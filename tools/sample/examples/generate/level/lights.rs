@@ -1,9 +1,9 @@
 //! The sun, the sky and the kinds of lamp.
 
-use super::brush::{Brush, square};
+use super::brush::{Brush, UP, square};
 use super::map::{Entity, Map};
 
-pub const FIRE: &str = "255 168 88";
+pub const FIRE: &str = "255 188 120";
 pub const EMBER: &str = "255 104 48";
 pub const SPIRIT: &str = "120 190 255";
 pub const LAGOON: &str = "130 240 230";
@@ -16,19 +16,19 @@ pub const OTHER_FLICKER: u8 = 6;
 /// Adds a low, warm sun in the south-west and a cool sky.
 pub fn daylight(worldspawn: Entity) -> Entity {
     worldspawn
-        .with("_sunlight", 300)
-        .with("_sunlight_mangle", "52 -35 0")
-        .with("_sunlight_color", "255 200 140")
+        .with("_sunlight", 440)
+        .with("_sunlight_mangle", "41 -32 0")
+        .with("_sunlight_color", "255 220 178")
         .with("_sunlight_penumbra", 1)
-        .with("_sunlight2", 300)
-        .with("_sunlight2_color", "160 175 255")
+        .with("_sunlight2", 210)
+        .with("_sunlight2_color", "165 180 255")
         .with("_anglescale", 0.7)
         .with("_bounce", 1)
-        .with("_bouncescale", 0.9)
+        .with("_bouncescale", 0.6)
         .with("_dirt", 1)
         .with("_dirtdepth", 64)
         .with("_sunlight_dirt", -1)
-        .with("_minlight", 44)
+        .with("_minlight", 38)
         .with("_minlight_color", "170 170 255")
 }
 
@@ -41,12 +41,12 @@ pub fn lamp(classname: &str, origin: [i32; 3], colour: &str, brightness: u16, re
 
 pub fn torch(origin: [i32; 3], style: u8) -> Entity {
     // Every face that a flickering light reaches needs another lightmap.
-    let reach = if style == 0 { 240 } else { 140 };
-    lamp("light_torch_small_walltorch", origin, FIRE, 400, reach).with("style", style)
+    let reach = if style == 0 { 170 } else { 140 };
+    lamp("light_torch_small_walltorch", origin, FIRE, 370, reach).with("style", style)
 }
 
 /// A fire in an iron bowl that stands at `[x, y, z]`.
 pub fn brazier(map: &mut Map, [x, y, z]: [i32; 3], style: u8) {
-    map.detail.push(Brush::loft(&square(x, y, z, 6), &square(x, y, z + 16, 18), "iron"));
+    map.detail.push(Brush::loft(&square(x, y, z, 6), &square(x, y, z + 16, 18), "iron").facing(UP, "glass"));
     map.entities.push(lamp("light_flame_large_yellow", [x, y, z + 32], FIRE, 480, 130).with("style", style));
 }

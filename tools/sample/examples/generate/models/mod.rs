@@ -33,13 +33,13 @@ fn phases() -> impl Iterator<Item = f32> {
 
 /// A flame that stands on height 0.
 const TONGUE: [Ring; 5] =
-    [ring(0.0, 20.0, 0), ring(1.6, 13.0, 6), ring(3.8, 8.0, 12), ring(4.8, 3.5, 18), ring(3.0, 0.0, 23)];
+    [ring(0.0, 20.0, 0), ring(1.2, 13.0, 6), ring(3.2, 8.0, 12), ring(4.6, 3.5, 18), ring(3.0, 0.0, 23)];
 
 /// Fire in the top 24 rows, then an iron cup and a wooden handle.
 fn torch_skin(spot: Spot) -> Texel {
-    let streaks = fractal(spot.uv, [5, 2], 157);
+    let streaks = fractal(spot.uv, [7, 2], 157);
     match spot.y {
-        ..24.0 => Texel::Glow(gradient(&FLAME, 0.36 + spot.y / 38.0 + 0.24 * streaks)),
+        ..24.0 => Texel::Glow(gradient(&FLAME, 0.3 + spot.y / 44.0 + 0.34 * streaks)),
         ..28.0 => Texel::Matte(rgb(60, 56, 58) * (1.0 + 0.3 * streaks), 0.0),
         _ => Texel::Matte(rgb(84, 56, 34) * (1.0 + 0.3 * streaks), 0.0),
     }
@@ -95,8 +95,8 @@ pub fn armillary(palette: &Palette) -> Result<Vec<u8>> {
         let radius = if step % 6 == 0 { 0.0 } else { 22.0 * sinf(step as f32 * PI / 6.0) };
         ring(radius, 22.0 * cosf(step as f32 * PI / 6.0), step * 32 / 6)
     };
-    mesh.turn(10, &[0, 1, 2, 3, 4, 5, 6].map(parallel));
-    mesh.turn(10, &[6, 5, 4, 3, 2, 1, 0].map(parallel));
+    mesh.turn(9, &[0, 1, 2, 3, 4, 5, 6].map(parallel));
+    mesh.turn(9, &[6, 5, 4, 3, 2, 1, 0].map(parallel));
 
     let mut swollen = mesh.points.clone();
     swollen[..crystal].iter_mut().for_each(|point| *point *= 1.5);

@@ -68,7 +68,7 @@ pub fn glass(spot: Spot) -> Texel {
 
 /// A quarter of a window of twelve petals, whose centre is the top left corner.
 pub fn rose(spot: Spot) -> Texel {
-    let (radius, angle) = (hypotf(spot.x, spot.y), atan2f(spot.y, spot.x));
+    let (radius, angle) = (1.14 * hypotf(spot.x, spot.y), atan2f(spot.y, spot.x));
     let (to_axis, to_spoke) =
         (radius * to_grid(angle - FRAC_PI_6 / 2.0, FRAC_PI_6), radius * to_grid(angle, FRAC_PI_6));
     // How far the spot lies inside each kind of pane.
@@ -78,8 +78,11 @@ pub fn rose(spot: Spot) -> Texel {
 
     let shimmer = 0.16 * fractal(spot.uv, [8, 8], 103);
     let inside = eye.max(petal).max(roundel);
-    if inside < 0.0 {
-        Texel::Matte(rgb(112, 98, 82) * (0.6 + 0.4 * ease(0.0, -2.0, inside) + shimmer), (-inside).min(1.5))
+    if radius > 63.5 {
+        let roll = ease(4.5, 1.0, (radius - 68.0).abs());
+        Texel::Matte(rgb(150, 130, 104) * (0.5 + 0.5 * roll + shimmer), 0.0)
+    } else if inside < 0.0 {
+        Texel::Matte(rgb(92, 80, 68) * (0.6 + 0.4 * ease(0.0, -2.0, inside) + shimmer), (-inside).min(1.5))
     } else if eye >= 0.0 {
         Texel::Glow(gradient(&FLAME, 0.6 + eye / 24.0 + shimmer))
     } else if roundel >= 0.0 {

@@ -6,7 +6,7 @@ use super::{Spot, Texel};
 use crate::noise::{ease, fractal, random, smooth};
 use crate::palette::{Colour, mix, rgb};
 
-const LIMESTONE: Colour = rgb(138, 120, 98);
+const LIMESTONE: Colour = rgb(134, 114, 90);
 const MOSS: Colour = rgb(58, 66, 36);
 
 /// The stone that a spot lies on.
@@ -43,7 +43,7 @@ fn weathered(spot: Spot, stone: &Stone, colour: Colour, wear: f32, cells: [i32; 
     let margin = stone.margin - 2.2 * wear * ease(0.15, 0.8, fractal(spot.uv, finer(4), 3));
     let grain = random(spot.x as i32, spot.y as i32, 5) - 0.5;
     let blotch = fractal(spot.uv, finer(2), 11);
-    let face = colour * (0.86 + 0.28 * stone.tone + 0.13 * blotch + 0.09 * grain);
+    let face = colour * (0.82 + 0.36 * stone.tone + 0.13 * blotch + 0.09 * grain);
     let face = mix(face * (0.52 + 0.1 * grain), face, ease(-0.4, 1.1, margin));
     let pits = ease(0.5, 0.9, smooth(spot.uv, finer(12), 23));
     let rough = fractal(spot.uv, finer(4), 31 + (stone.tone * 64.0) as u32);
@@ -52,22 +52,21 @@ fn weathered(spot: Spot, stone: &Stone, colour: Colour, wear: f32, cells: [i32; 
 }
 
 pub fn ashlar(spot: Spot) -> Texel {
-    let courses: [Course; 6] = [
-        (24.0, &[0.0, 46.0, 82.0]),
-        (16.0, &[18.0, 58.0, 100.0]),
-        (24.0, &[36.0, 76.0, 118.0]),
-        (20.0, &[12.0, 56.0, 92.0]),
-        (24.0, &[30.0, 70.0, 112.0]),
-        (20.0, &[16.0, 60.0, 96.0]),
+    let courses: [Course; 5] = [
+        (20.0, &[0.0, 34.0, 62.0]),
+        (16.0, &[16.0, 48.0, 80.0]),
+        (24.0, &[28.0, 70.0]),
+        (16.0, &[10.0, 42.0, 84.0]),
+        (20.0, &[22.0, 52.0, 76.0]),
     ];
-    let stone = lay(spot, 128.0, &courses);
-    let rain = 1.0 - 0.16 * ease(0.0, 0.8, fractal(spot.uv, [10, 1], 53));
-    weathered(spot, &stone, mix(rgb(106, 96, 84), rgb(122, 102, 78), stone.hue) * rain, 0.8, [3, 3])
+    let stone = lay(spot, 96.0, &courses);
+    let rain = 1.0 - 0.16 * ease(0.0, 0.8, fractal(spot.uv, [8, 1], 53));
+    weathered(spot, &stone, mix(rgb(98, 84, 68), rgb(106, 87, 65), stone.hue) * rain, 0.8, [2, 2])
 }
 
 pub fn paving(spot: Spot) -> Texel {
     let stone = lay(spot, 64.0, &[(32.0, &[0.0, 32.0]), (32.0, &[14.0, 50.0])]);
-    weathered(spot, &stone, mix(rgb(96, 90, 84), rgb(108, 96, 80), stone.hue), 0.8, [2, 2])
+    weathered(spot, &stone, mix(rgb(98, 86, 72), rgb(104, 88, 68), stone.hue), 0.8, [2, 2])
 }
 
 pub fn dressed(spot: Spot) -> Texel {
@@ -83,7 +82,7 @@ pub fn column(spot: Spot) -> Texel {
 pub fn brick(spot: Spot) -> Texel {
     let pair: [Course; 2] = [(8.0, &[0.0, 21.0, 43.0]), (8.0, &[10.0, 32.0, 54.0])];
     let stone = lay(spot, 64.0, &pair.repeat(4));
-    weathered(spot, &stone, mix(rgb(112, 66, 48), rgb(104, 76, 56), stone.hue), 0.45, [2, 2])
+    weathered(spot, &stone, mix(rgb(100, 56, 42), rgb(94, 58, 42), stone.hue), 0.45, [2, 2])
 }
 
 pub fn mosaic(spot: Spot) -> Texel {
@@ -108,5 +107,5 @@ pub fn frieze(spot: Spot) -> Texel {
 /// Overlapping plates of green copper.
 pub fn copper(spot: Spot) -> Texel {
     let stone = lay(spot, 32.0, &[(16.0, &[0.0, 16.0]), (16.0, &[8.0, 24.0])]);
-    weathered(spot, &stone, rgb(58, 112, 108) * (0.8 + spot.y % 16.0 / 48.0), 0.2, [1, 1])
+    weathered(spot, &stone, rgb(40, 88, 88) * (0.8 + spot.y % 16.0 / 48.0), 0.2, [1, 1])
 }

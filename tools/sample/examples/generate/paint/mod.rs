@@ -10,7 +10,7 @@ pub use canvas::{Canvas, Spot, Texel};
 /// Every texture that the level's source names.
 pub fn textures() -> Vec<(String, Canvas)> {
     let stills = [
-        ("ashlar", Canvas::paint(128, 128, masonry::ashlar)),
+        ("ashlar", Canvas::paint(96, 96, masonry::ashlar)),
         ("paving", Canvas::paint(64, 64, masonry::paving)),
         ("dressed", Canvas::paint(64, 32, masonry::dressed)),
         ("column", Canvas::paint(32, 32, masonry::column)),
@@ -18,7 +18,7 @@ pub fn textures() -> Vec<(String, Canvas)> {
         ("mosaic", Canvas::paint(32, 32, masonry::mosaic)),
         ("frieze", Canvas::paint(32, 16, masonry::frieze)),
         ("copper", Canvas::paint(32, 32, masonry::copper)),
-        ("planks", Canvas::paint(32, 64, fittings::planks)),
+        ("planks", Canvas::paint(32, 32, fittings::planks)),
         ("iron", Canvas::paint(32, 32, fittings::iron)),
         ("{grate", Canvas::paint(32, 32, fittings::grate)),
         ("banner", Canvas::paint(32, 112, fittings::banner)),
@@ -27,7 +27,8 @@ pub fn textures() -> Vec<(String, Canvas)> {
         ("*water", Canvas::paint(64, 64, elements::water)),
         ("*lava", Canvas::paint(64, 64, elements::lava)),
         ("sky_dusk", Canvas::paint(256, 128, elements::sky)),
-        // The compiler drops the faces that wear this.
+        // The compiler drops the faces that wear these, but lists the textures.
+        ("clip", Canvas::paint(16, 16, |_| Texel::Hole)),
         ("skip", Canvas::paint(16, 16, |_| Texel::Hole)),
     ];
     let runes = (0..4u8).map(|frame| {
