@@ -12,20 +12,18 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
+use quake_formats::wad::{self, LumpType, Version};
 
+use paint::Canvas;
 use palette::Palette;
 
-fn texture_wad(palette: &Palette) -> Vec<u8> {
-    let (mut lumps, mut directory) = (Vec::new(), Vec::new());
-    let words = |values: &[usize]| values.iter().flat_map(|&value| (value as u32).to_le_bytes()).collect::<Vec<_>>();
-    for (name, canvas) in paint::textures() {
-        let (name, area) = (format!("{name:\0<16}").into_bytes(), canvas.width * canvas.height);
-        let header = words(&[canvas.width, canvas.height, 40, 40 + area, 40 + area * 5 / 4, 40 + area * 21 / 16]);
-        let lump = [name.clone(), header, (0..4).flat_map(|mip| canvas.indices(mip, palette)).collect()].concat();
-        directory.push([words(&[12 + lumps.len(), lump.len(), lump.len(), 0x44]), name].concat());
-        lumps.extend(lump);
-    }
-    [b"WAD2".to_vec(), words(&[directory.len(), 12 + lumps.len()]), lumps, directory.concat()].concat()
+/// The textures, for the map compiler.
+fn texture_wad(palette: &Palette) -> Result<Vec<u8>> {
+    let lump = |(name, canvas): (String, Canvas)| {
+        let texture = canvas.to_mip_texture(&name, palette);
+        (name, LumpType::TEXTURE, texture)
+    };
+    Ok(wad::write(Version::Wad2, &paint::textures().into_iter().map(lump).collect::<Vec<_>>())?)
 }
 
 /// The game folder's files, but for those that the map compiler makes.
@@ -60,7 +58,7 @@ fn main() -> Result<()> {
     for (path, bytes) in game_files(&palette)? {
         save(&game.join(path), &bytes)?;
     }
-    save(&source.join("sample.wad"), &texture_wad(&palette))?;
+    save(&source.join("sample.wad"), &texture_wad(&palette)?)?;
     save(&source.join("sample.map"), level::source("sample.wad").as_bytes())
 }
 
@@ -83,8 +81,8 @@ mod tests {
         let (palette, map) = (Palette::new(), Bsp::parse(quake_sample::MAP)?);
         for (name, canvas) in paint::textures() {
             let texture = map.textures().iter().flatten().find(|texture| texture.name() == name.as_bytes());
-            let pixels = texture.and_then(|texture| texture.mip(0));
-            assert!(pixels.as_deref() == Some(&canvas.indices(0, &palette)), "{name} is stale");
+            let fresh = canvas.to_mip_texture(&name, &palette);
+            assert!(texture.is_some_and(|texture| texture.as_bytes() == fresh), "{name} is stale");
         }
         Ok(())
     }

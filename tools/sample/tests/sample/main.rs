@@ -4,6 +4,7 @@ use quake_formats::bsp::{Bsp, Child, Contents, Face, Leaf};
 use quake_formats::lit::Lit;
 use quake_formats::mdl::{Flags, Mdl};
 use quake_formats::spr::Sprite;
+use quake_formats::wav::Wav;
 use quake_math::Vec3;
 use quake_sample::{FILES, FLAME, LIT, MAP, MODEL, SPRITE, START, TORCH, TOUR};
 
@@ -60,6 +61,16 @@ fn the_files_are_sound() {
     }
     assert!(Mdl::parse(MODEL).unwrap().properties().flags.contains(Flags::CUT_OUT));
     assert_eq!(Sprite::parse(SPRITE).unwrap().frames()[0].members().len(), 6);
+}
+
+#[test]
+fn only_the_ambient_sounds_loop() {
+    for (path, bytes) in FILES.iter().filter(|(path, _)| path.starts_with("sound/")) {
+        let sound = Wav::parse(bytes).unwrap();
+        let whole = path.contains("ambience").then_some((0, sound.pcm.frames()));
+        assert_eq!(sound.looped.map(|looped| (looped.start, looped.end)), whole, "{path}");
+        assert!(sound.warnings().is_empty(), "{path}");
+    }
 }
 
 #[test]

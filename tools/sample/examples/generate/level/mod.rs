@@ -34,7 +34,9 @@ pub fn source(wad: &str) -> String {
         .with("message", "The Drowned Abbey")
         .with("wad", wad)
         .with("sky", "dusk")
-        .with("fog", "0.018 0.42 0.33 0.38")
-        .with("wateralpha", 0.6);
+        .with("fog", "0.022 0.42 0.3 0.4")
+        .with("skyfog", 0.1)
+        .with("wateralpha", 0.6)
+        .with("lavaalpha", 1);
     map.into_text(lights::daylight(worldspawn))
 }

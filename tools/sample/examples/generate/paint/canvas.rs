@@ -44,6 +44,16 @@ impl Canvas {
         Self { width, height, texels: embossed.collect() }
     }
 
+    /// A wall texture as maps and WADs store it: a name, a size, and four mip levels after their offsets.
+    pub fn to_mip_texture(&self, name: &str, palette: &Palette) -> Vec<u8> {
+        let area = self.width * self.height;
+        let offsets = [0, area, area + area / 4, area + area / 4 + area / 16].map(|before| 40 + before);
+        let mut bytes = format!("{name:\0<16}").into_bytes();
+        bytes.extend([self.width, self.height].iter().chain(&offsets).flat_map(|&word| (word as u32).to_le_bytes()));
+        bytes.extend((0..4).flat_map(|mip| self.indices(mip, palette)));
+        bytes
+    }
+
     /// The picture shrunk by 2 to the power of `mip`. Each texel is of the kind that covers most of it.
     pub fn indices(&self, mip: usize, palette: &Palette) -> Vec<u8> {
         let step = 1 << mip;
