@@ -27,6 +27,33 @@
 // The size of `QuakeError.message`, in bytes.
 #define QUAKE_ERROR_MESSAGE_SIZE 256
 
+// Quake's own format, with 16-bit indices.
+#define QUAKE_BSP_FORMAT_29 0
+
+// BSP2.
+#define QUAKE_BSP_FORMAT_2 1
+
+// 2PSB.
+#define QUAKE_BSP_FORMAT_2PSB 2
+
+// Half-Life's format.
+#define QUAKE_BSP_FORMAT_30 3
+
+// The lump that holds the entity text, for `quake_entities_load`. The others are numbered as in the file, up to 14.
+#define QUAKE_BSP_LUMP_ENTITIES 0
+
+// An opaque, lit texture.
+#define QUAKE_BSP_TEXTURE_WALL 0
+
+// A sky.
+#define QUAKE_BSP_TEXTURE_SKY 1
+
+// A liquid.
+#define QUAKE_BSP_TEXTURE_LIQUID 2
+
+// A texture in which index 255 is a hole.
+#define QUAKE_BSP_TEXTURE_CUTOUT 3
+
 // What follows a loop's restart is added at the start of a 512-frame block: a click on every lap.
 #define QUAKE_MIXER_FAULT_SEAM 1
 
@@ -102,6 +129,19 @@
 // The value of `QuakeQ2Body.model` for a box.
 #define QUAKE_Q2_BOX 4294967295
 
+// A checked view of a map for Quake, Hexen II or Half-Life. Every index in its records is in range.
+typedef struct QuakeBsp QuakeBsp;
+
+// The brushes that a map was compiled from. It is a copy, and does not need the map.
+typedef struct QuakeBspBrushes QuakeBspBrushes;
+
+// The entities of a map or an `.ent` file. Where a key is repeated, the getters take its last value; where it is
+// absent, they give `QUAKE_ERROR_NOT_FOUND`.
+typedef struct QuakeEntities QuakeEntities;
+
+// Triangles and a lightmap atlas. It is a copy, and does not need the map.
+typedef struct QuakeMesh QuakeMesh;
+
 // Voices in, PCM out. One thread at a time may use it. No quake_mixer_* function takes a lock, and when they succeed
 // only _new, _free, _load_sample and _set_sample use the allocator: the rest are safe in an audio callback.
 typedef struct QuakeMixer QuakeMixer;
@@ -120,6 +160,269 @@ typedef uint32_t QuakeSimd;
 
 // What a call came to: `QUAKE_OK` or one of the `QUAKE_ERROR_*` values.
 typedef int32_t QuakeStatus;
+
+// The cause of a failure. A function that takes one fills it in only when it fails; pass NULL to ignore it.
+typedef struct QuakeError {
+    // The status that the function returned.
+    QuakeStatus status;
+    // The cause, in English: UTF-8, ending in a NUL.
+    char message[QUAKE_ERROR_MESSAGE_SIZE];
+} QuakeError;
+
+// What a map holds.
+typedef struct QuakeBspInfo {
+    // One of `QUAKE_BSP_FORMAT_*`.
+    uint32_t format;
+    // A flag: whether models have Hexen II's eight hulls.
+    uint32_t hexen2;
+    // The number of planes.
+    uint32_t planes;
+    // The number of vertices.
+    uint32_t vertices;
+    // The number of edges.
+    uint32_t edges;
+    // The number of surface edges.
+    uint32_t surface_edges;
+    // The number of faces.
+    uint32_t faces;
+    // The number of texinfos.
+    uint32_t texinfos;
+    // The number of texture slots.
+    uint32_t textures;
+    // The number of nodes.
+    uint32_t nodes;
+    // The number of leaves: at least 1.
+    uint32_t leaves;
+    // The number of leaf faces.
+    uint32_t leaf_faces;
+    // The number of clip nodes.
+    uint32_t clip_nodes;
+    // The number of models: at least 1.
+    uint32_t models;
+    // The number of BSPX lumps.
+    uint32_t bspx_lumps;
+    // The bytes in a row of visibility.
+    uint32_t visibility_row_size;
+} QuakeBspInfo;
+
+// A BSPX lump. The pointers are into the file's bytes.
+typedef struct QuakeBspxLump {
+    // Its contents.
+    const uint8_t *bytes;
+    // Their size in bytes.
+    size_t size;
+    // Its name, ending in a NUL.
+    char name[32];
+} QuakeBspxLump;
+
+// A convex solid: a box, cut by planes.
+typedef struct QuakeBspBrush {
+    // Its other sides, each as an outward normal and a distance. The list of brushes owns them.
+    const float (*planes)[4];
+    // How many there are.
+    size_t plane_count;
+    // The model that it is part of.
+    uint32_t model;
+    // What it is made of.
+    int32_t contents;
+    // The box's least corner.
+    float mins[3];
+    // Its greatest corner.
+    float maxs[3];
+} QuakeBspBrush;
+
+// The light on one face.
+typedef struct QuakeBspLightmap {
+    // `width * height` samples for each style in turn, in the bytes of the map or its `.lit` file.
+    const uint8_t *samples;
+    // The bytes in a sample: 1 for grey, 3 for RGB (in both, 128 is neutral), 4 for little-endian E5BGR9.
+    uint32_t sample_size;
+    // The samples across.
+    uint32_t width;
+    // The samples down.
+    uint32_t height;
+    // How many styles it has: at least 1.
+    uint32_t style_count;
+    // The styles.
+    uint16_t styles[16];
+    // For the column and the row: the samples for each unit of x, y and z, then the value at the origin.
+    float axes[2][4];
+} QuakeBspLightmap;
+
+// A corner of a face.
+typedef struct QuakeMeshVertex {
+    // Where it is.
+    float position[3];
+    // The way that the face looks.
+    float normal[3];
+    // Its place in the texture, which spans 0 to 1 from the top left and repeats.
+    float texture[2];
+    // Its place in the atlas, which spans 0 to 1 from the top left, for the face's first style.
+    float lightmap[2];
+} QuakeMeshVertex;
+
+// The triangles of one face.
+typedef struct QuakeMeshSurface {
+    // Its first triangle.
+    uint32_t first_triangle;
+    // How many it has, which can be 0.
+    uint32_t triangle_count;
+    // Its texture's slot, or -1 if that is missing.
+    int32_t texture;
+    // Its first style's place in the atlas: x, y, width and height in texels. Each further style is one width to the
+    // right.
+    uint32_t tile[4];
+    // How many styles it has. With none, its tile is one texel of constant light.
+    uint32_t style_count;
+    // The styles.
+    uint16_t styles[16];
+} QuakeMeshSurface;
+
+// A mesh's arrays, which last until it is freed.
+typedef struct QuakeMeshData {
+    // The vertices.
+    const struct QuakeMeshVertex *vertices;
+    // Three vertex numbers for each triangle, anticlockwise when seen from the front.
+    const uint32_t *triangles;
+    // One for each face, in the map's order.
+    const struct QuakeMeshSurface *surfaces;
+    // RGB bytes, row by row without padding. 128 shows a texture at its own brightness.
+    const uint8_t *atlas;
+    // The number of vertices.
+    size_t vertex_count;
+    // The number of triangles.
+    size_t triangle_count;
+    // The number of surfaces.
+    size_t surface_count;
+    // The atlas's width in texels.
+    uint32_t atlas_width;
+    // Its height in texels.
+    uint32_t atlas_height;
+} QuakeMeshData;
+
+// A plane.
+typedef struct QuakeBspPlane {
+    // The way that its front faces.
+    float normal[3];
+    // Its distance from the origin.
+    float dist;
+    // 0, 1 or 2 if the normal lies along x, y or z.
+    uint32_t kind;
+} QuakeBspPlane;
+
+// A convex polygon.
+typedef struct QuakeBspFace {
+    // The plane that it lies in.
+    uint32_t plane;
+    // A flag: whether it faces against that plane's normal.
+    uint32_t back;
+    // Its first surface edge.
+    uint32_t first_edge;
+    // How many it has, which can be under 3.
+    uint32_t edge_count;
+    // Its texinfo.
+    uint32_t texinfo;
+    // Its least s and t in texels, rounded down to a multiple of 16.
+    int32_t texture_min[2];
+    // From there to its greatest s and t in texels, rounded up to a multiple of 16.
+    uint32_t extents[2];
+} QuakeBspFace;
+
+// How a texture lies on a face.
+typedef struct QuakeBspTexInfo {
+    // For s and t: the texels for each unit of x, y and z, then the coordinate at the origin.
+    float axes[2][4];
+    // The texture's slot, or -1.
+    int32_t texture;
+    // Bit 0 marks faces that are not lit.
+    uint32_t flags;
+} QuakeBspTexInfo;
+
+// A split in a drawing tree.
+typedef struct QuakeBspNode {
+    // The plane that splits.
+    uint32_t plane;
+    // In front and behind: a node, or if negative the leaf `-1 - child`.
+    int32_t children[2];
+    // The least corner of a box around everything below.
+    float mins[3];
+    // The greatest corner.
+    float maxs[3];
+    // The first of the faces in the plane.
+    uint32_t first_face;
+    // How many there are.
+    uint32_t face_count;
+} QuakeBspNode;
+
+// A convex region.
+typedef struct QuakeBspLeaf {
+    // What fills it: -1 air, -2 solid, -3 water, -4 slime, -5 lava, -6 sky.
+    int32_t contents;
+    // The least corner of a box around it.
+    float mins[3];
+    // The greatest corner.
+    float maxs[3];
+    // The start of its list in the leaf faces.
+    uint32_t first_leaf_face;
+    // The length of that list.
+    uint32_t leaf_face_count;
+    // The loudness of water, sky, slime and lava, from 0 to 255.
+    uint8_t ambient[4];
+} QuakeBspLeaf;
+
+// A split in a collision tree.
+typedef struct QuakeBspClipNode {
+    // The plane that splits.
+    uint32_t plane;
+    // In front and behind: a clip node, or if negative the contents there.
+    int32_t children[2];
+} QuakeBspClipNode;
+
+// The world, or a brush model.
+typedef struct QuakeBspModel {
+    // The least corner of its box, grown by 1 as engines do.
+    float mins[3];
+    // The greatest corner.
+    float maxs[3];
+    // The root of its drawing tree, as a node's child.
+    int32_t root;
+    // The roots of hulls 1 to 7, as a clip node's children. Quake uses two, and Half-Life three.
+    int32_t clip_roots[7];
+    // For the world, the bits in a row of visibility.
+    uint32_t visible_leaves;
+    // Its first face.
+    uint32_t first_face;
+    // How many it has.
+    uint32_t face_count;
+} QuakeBspModel;
+
+// A texture of a map.
+typedef struct QuakeBspTexture {
+    // A Half-Life texture's 256 RGB colours, in the file's bytes; otherwise NULL.
+    const uint8_t *palette;
+    // Its width in texels.
+    uint32_t width;
+    // Its height in texels.
+    uint32_t height;
+    // One of `QUAKE_BSP_TEXTURE_*`.
+    uint32_t kind;
+    // A flag: whether the map holds its pixels. If not, look for its name in a WAD.
+    uint32_t has_pixels;
+    // Its name, ending in a NUL.
+    char name[24];
+} QuakeBspTexture;
+
+// A key and its value as written. They are bytes without a NUL, and last until the entities are freed.
+typedef struct QuakeEntityField {
+    // The key.
+    const char *key;
+    // Its size in bytes.
+    size_t key_size;
+    // The value.
+    const char *value;
+    // Its size in bytes.
+    size_t value_size;
+} QuakeEntityField;
 
 // What is fixed when a mixer is made.
 typedef struct QuakeMixerDesc {
@@ -146,14 +449,6 @@ typedef struct QuakeMixerDesc {
     // The instruction set. Default QUAKE_SIMD_AUTO.
     QuakeSimd simd;
 } QuakeMixerDesc;
-
-// The cause of a failure. A function that takes one fills it in only when it fails; pass NULL to ignore it.
-typedef struct QuakeError {
-    // The status that the function returned.
-    QuakeStatus status;
-    // The cause, in English: UTF-8, ending in a NUL.
-    char message[QUAKE_ERROR_MESSAGE_SIZE];
-} QuakeError;
 
 // The settings that a player can change while sound plays. Negative values and NaN count as 0.
 typedef struct QuakeVolumes {
@@ -546,6 +841,163 @@ QuakeSimd quake_simd_best(void);
 
 // A short description of a status. The string is static.
 const char *quake_status_message(QuakeStatus status);
+
+// Checks a map. The handle borrows `bytes`, which must stay unchanged until it is freed.
+QuakeStatus quake_bsp_load(const uint8_t *bytes, size_t size, struct QuakeBsp **bsp, struct QuakeError *error);
+
+// Frees a map.
+void quake_bsp_free(struct QuakeBsp *bsp);
+
+// Describes a map.
+QuakeStatus quake_bsp_info(const struct QuakeBsp *bsp, struct QuakeBspInfo *info);
+
+// Looks for damage that is worked around. `count` gets how many faults there are, and `warnings` describes as many of
+// the first 32 as it has room for.
+QuakeStatus quake_bsp_warnings(const struct QuakeBsp *bsp, struct QuakeError *warnings, size_t capacity, size_t *count);
+
+// Points `bytes` at a lump as it is stored in the file, and gives its size in bytes.
+QuakeStatus quake_bsp_lump(const struct QuakeBsp *bsp, uint32_t lump, const uint8_t **bytes, size_t *size);
+
+// Describes BSPX lump number `index`.
+QuakeStatus quake_bsp_bspx_lump(const struct QuakeBsp *bsp, uint32_t index, struct QuakeBspxLump *lump);
+
+// Writes the leaves that `leaf` may see to the first `visibility_row_size` of the `size` bytes of `row`. Bit 0 is
+// leaf 1.
+QuakeStatus quake_bsp_visible_from(const struct QuakeBsp *bsp, uint32_t leaf, uint8_t *row, size_t size);
+
+// Replaces the visibility with that of a `.vis` file's patch for `map_name`, such as "e1m1.bsp". On success the handle
+// borrows `bytes` too. `QUAKE_ERROR_NOT_FOUND` means that the file has no patch for this map.
+QuakeStatus quake_bsp_use_vis(struct QuakeBsp *bsp,
+                              const uint8_t *bytes,
+                              size_t size,
+                              const char *map_name,
+                              struct QuakeError *error);
+
+// Reads the BSPX lump `BRUSHLIST`. A map without one has no brushes.
+QuakeStatus quake_bsp_brushes_new(const struct QuakeBsp *bsp,
+                                  struct QuakeBspBrushes **brushes,
+                                  struct QuakeError *error);
+
+// Points `array` at the brushes, which last until the handle is freed, and gives their number.
+QuakeStatus quake_bsp_brushes_get(const struct QuakeBspBrushes *brushes,
+                                  const struct QuakeBspBrush **array,
+                                  size_t *count);
+
+// Frees a list of brushes.
+void quake_bsp_brushes_free(struct QuakeBspBrushes *brushes);
+
+// Takes light from a `.lit` file from now on. On success the handle borrows `bytes` too. If the file is out of date,
+// the map keeps the light that it had.
+QuakeStatus quake_bsp_use_lit(struct QuakeBsp *bsp, const uint8_t *bytes, size_t size, struct QuakeError *error);
+
+// Describes a face's lightmap, with BSPX applied. A face without one gives `QUAKE_ERROR_NOT_FOUND`.
+QuakeStatus quake_bsp_lightmap(const struct QuakeBsp *bsp, uint32_t face, struct QuakeBspLightmap *lightmap);
+
+// Makes the mesh of every face of a map.
+QuakeStatus quake_mesh_new(const struct QuakeBsp *bsp, struct QuakeMesh **mesh, struct QuakeError *error);
+
+// Frees a mesh.
+void quake_mesh_free(struct QuakeMesh *mesh);
+
+// Gives a mesh's arrays.
+QuakeStatus quake_mesh_data(const struct QuakeMesh *mesh, struct QuakeMeshData *data);
+
+// Writes a copy of the atlas to `pixels`, which has room for `size` bytes, with each surface's styles summed into its
+// first tile. `brightness` has the strengths of the first `style_count` styles, where 1 is normal; others get 1.
+QuakeStatus quake_mesh_blend_atlas(const struct QuakeMesh *mesh,
+                                   const float *brightness,
+                                   size_t style_count,
+                                   uint8_t *pixels,
+                                   size_t size);
+
+// Writes `count` planes from number `first` on. Here and for the other tables, a range that passes the end gives
+// `QUAKE_ERROR_NOT_FOUND`.
+QuakeStatus quake_bsp_planes(const struct QuakeBsp *bsp, size_t first, size_t count, struct QuakeBspPlane *out);
+
+// Writes `count` vertices from number `first` on.
+QuakeStatus quake_bsp_vertices(const struct QuakeBsp *bsp, size_t first, size_t count, float (*out)[3]);
+
+// Writes `count` edges, each as its two vertices, from number `first` on.
+QuakeStatus quake_bsp_edges(const struct QuakeBsp *bsp, size_t first, size_t count, uint32_t (*out)[2]);
+
+// Writes `count` surface edges, each as an edge that is negated if the face runs along it backwards, from number
+// `first` on.
+QuakeStatus quake_bsp_surface_edges(const struct QuakeBsp *bsp, size_t first, size_t count, int32_t *out);
+
+// Writes `count` faces from number `first` on.
+QuakeStatus quake_bsp_faces(const struct QuakeBsp *bsp, size_t first, size_t count, struct QuakeBspFace *out);
+
+// Writes `count` texinfos from number `first` on.
+QuakeStatus quake_bsp_texinfos(const struct QuakeBsp *bsp, size_t first, size_t count, struct QuakeBspTexInfo *out);
+
+// Writes `count` nodes from number `first` on.
+QuakeStatus quake_bsp_nodes(const struct QuakeBsp *bsp, size_t first, size_t count, struct QuakeBspNode *out);
+
+// Writes `count` leaves from number `first` on.
+QuakeStatus quake_bsp_leaves(const struct QuakeBsp *bsp, size_t first, size_t count, struct QuakeBspLeaf *out);
+
+// Writes `count` leaf faces, each as a face, from number `first` on.
+QuakeStatus quake_bsp_leaf_faces(const struct QuakeBsp *bsp, size_t first, size_t count, uint32_t *out);
+
+// Writes `count` clip nodes from number `first` on.
+QuakeStatus quake_bsp_clip_nodes(const struct QuakeBsp *bsp, size_t first, size_t count, struct QuakeBspClipNode *out);
+
+// Writes `count` models from number `first` on.
+QuakeStatus quake_bsp_models(const struct QuakeBsp *bsp, size_t first, size_t count, struct QuakeBspModel *out);
+
+// Describes the texture in a slot. A missing one gives `QUAKE_ERROR_NOT_FOUND`.
+QuakeStatus quake_bsp_texture(const struct QuakeBsp *bsp, uint32_t slot, struct QuakeBspTexture *info);
+
+// Writes the `(width >> level) * (height >> level)` palette indices of mip `level` (0 to 3) to `pixels`, which has
+// room for `size`.
+QuakeStatus quake_bsp_texture_pixels(const struct QuakeBsp *bsp,
+                                     uint32_t slot,
+                                     uint32_t level,
+                                     uint8_t *pixels,
+                                     size_t size);
+
+// Parses entity text. The handle borrows `text`, which must stay unchanged until it is freed. `count` gets the number
+// of entities.
+QuakeStatus quake_entities_load(const uint8_t *text,
+                                size_t size,
+                                struct QuakeEntities **entities,
+                                size_t *count,
+                                struct QuakeError *error);
+
+// Frees entities.
+void quake_entities_free(struct QuakeEntities *entities);
+
+// Gives an entity's field number `index`. Count up from 0 until `QUAKE_ERROR_NOT_FOUND`.
+QuakeStatus quake_entities_field(const struct QuakeEntities *entities,
+                                 size_t entity,
+                                 size_t index,
+                                 struct QuakeEntityField *out);
+
+// Writes a value as a string in the game, with `\n` as a new line, and a NUL. `out` has room for `size` bytes.
+QuakeStatus quake_entities_text(const struct QuakeEntities *entities,
+                                size_t entity,
+                                const char *key,
+                                char *out,
+                                size_t size);
+
+// Gives a value as a number, read as `atof` does.
+QuakeStatus quake_entities_number(const struct QuakeEntities *entities, size_t entity, const char *key, float *out);
+
+// Gives a value as a whole number, such as `spawnflags`.
+QuakeStatus quake_entities_integer(const struct QuakeEntities *entities, size_t entity, const char *key, int32_t *out);
+
+// Writes a value as three numbers. Those that it leaves out are 0.
+QuakeStatus quake_entities_vector(const struct QuakeEntities *entities, size_t entity, const char *key, float *out);
+
+// Writes three numbers: the pitch, yaw and roll from `angles` or `angle`, or zeros.
+QuakeStatus quake_entities_angles(const struct QuakeEntities *entities, size_t entity, float *out);
+
+// Reads `gfx/palette.lmp` into the 768 bytes of `rgb`.
+QuakeStatus quake_palette_read(const uint8_t *bytes, size_t size, uint8_t *rgb, struct QuakeError *error);
+
+// Checks `gfx/colormap.lmp`, whose first 64 rows of 256 bytes are the light table, brightest first. Writes 256 flags
+// to `fullbright`: whether each colour is the same in any light.
+QuakeStatus quake_colormap_read(const uint8_t *bytes, size_t size, uint8_t *fullbright, struct QuakeError *error);
 
 // The defaults for an output of `rate` frames a second: id's sound, with its faults mended.
 struct QuakeMixerDesc quake_mixer_desc_default(uint32_t rate);

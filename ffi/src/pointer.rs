@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::format;
+use core::ffi::{CStr, c_char};
 use core::mem::MaybeUninit;
 
 use crate::status::{Failure, QUAKE_ERROR_POINTER};
@@ -71,6 +72,13 @@ pub(crate) unsafe fn slice_mut<'a, T>(
     check_array(pointer, count, name)?;
     // SAFETY: the caller promises `count` elements that nothing else is using.
     Ok(unsafe { core::slice::from_raw_parts_mut(pointer, count) })
+}
+
+/// An input string, without its NUL.
+pub(crate) unsafe fn string<'a>(pointer: *const c_char, name: &'static str) -> Result<&'a [u8], Failure> {
+    check(pointer, name)?;
+    // SAFETY: the caller promises that a pointer that is not NULL points to a string that ends in a NUL.
+    Ok(unsafe { CStr::from_ptr(pointer) }.to_bytes())
 }
 
 /// A descriptor: a struct that starts with its own size as a `u32`, so that later versions can add fields.

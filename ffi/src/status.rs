@@ -91,7 +91,7 @@ impl Failure {
     }
 
     #[cold]
-    fn describe(&self) -> QuakeError {
+    pub(crate) fn describe(&self) -> QuakeError {
         let mut error = QuakeError { status: self.status, ..QuakeError::default() };
         let room = bytemuck::cast_slice_mut(&mut error.message[..QUAKE_ERROR_MESSAGE_SIZE - 1]);
         // Running out of room is the only way to fail, and a cut message is still useful.

@@ -1,1 +1,5 @@
 //! Reading files.
+
+pub mod bsp;
+pub mod entities;
+pub mod palette;

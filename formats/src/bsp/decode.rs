@@ -100,10 +100,10 @@ fn bounds<C: Coordinate>([min, max]: [[C; 3]; 2]) -> Bounds {
     Bounds::new(vector(min), vector(max))
 }
 
-/// A range's start and length. Where an empty range starts does not matter, so it need not be checked.
+/// A range's start and length. Engines never look at the start of an empty range, so it is held within its table.
 #[inline]
-fn span(first: impl Index, count: impl Index) -> (u32, u32) {
-    (if count.widen() == 0 { 0 } else { first.widen() }, count.widen())
+fn span(first: impl Index, count: impl Index, table_len: u32) -> (u32, u32) {
+    (first.widen().min(if count.widen() == 0 { table_len } else { u32::MAX }), count.widen())
 }
 
 /// Quirk: 16-bit children pass 32767, so the sign does not tell a node from a leaf; the number of nodes does.
@@ -171,8 +171,8 @@ impl<I: Index> Layout<u32> for I {
 
 impl<I: Index> Layout<Face> for disk::Face<I> {
     #[inline]
-    fn decode(&self, _: &Context) -> Face {
-        let (first_edge, edge_count) = span(self.first_edge, self.edge_count);
+    fn decode(&self, context: &Context) -> Face {
+        let (first_edge, edge_count) = span(self.first_edge, self.edge_count, context.surface_edges);
         Face {
             plane: self.plane.widen(),
             back: self.side.widen() != 0,
@@ -195,7 +195,7 @@ impl<I: Index> Layout<ClipNode> for disk::ClipNode<I> {
 impl<I: Index, C: Coordinate> Layout<Node> for disk::Node<I, C> {
     #[inline]
     fn decode(&self, context: &Context) -> Node {
-        let (first_face, face_count) = span(self.first_face, self.face_count);
+        let (first_face, face_count) = span(self.first_face, self.face_count, context.faces);
         let children = self.children.map(|stored| child(stored, context));
         Node { plane: self.plane.get(), children, bounds: bounds(self.bounds), first_face, face_count }
     }
@@ -204,7 +204,7 @@ impl<I: Index, C: Coordinate> Layout<Node> for disk::Node<I, C> {
 impl<I: Index, C: Coordinate> Layout<Leaf> for disk::Leaf<I, C> {
     #[inline]
     fn decode(&self, context: &Context) -> Leaf {
-        let (first_leaf_face, leaf_face_count) = span(self.first_leaf_face, self.leaf_face_count);
+        let (first_leaf_face, leaf_face_count) = span(self.first_leaf_face, self.leaf_face_count, context.leaf_faces);
         Leaf {
             contents: Contents(self.contents.get()),
             visibility_offset: Some(self.visibility_offset.get()).filter(|&offset| offset < context.visibility_bytes),
@@ -219,7 +219,7 @@ impl<I: Index, C: Coordinate> Layout<Leaf> for disk::Leaf<I, C> {
 impl<const CLIP_HULLS: usize> Layout<Model> for disk::Model<CLIP_HULLS> {
     #[inline]
     fn decode(&self, context: &Context) -> Model {
-        let (first_face, face_count) = span(self.first_face, self.face_count);
+        let (first_face, face_count) = span(self.first_face, self.face_count, context.faces);
         let clip_roots = core::array::from_fn(|hull| match self.clip_roots.get(hull).map(|root| root.get()) {
             Some(contents @ ..0) => ClipChild::Contents(Contents(contents)),
             Some(node) if node.cast_unsigned() < context.clip_nodes => ClipChild::Node(node.cast_unsigned()),

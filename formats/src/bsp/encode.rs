@@ -117,9 +117,7 @@ impl Encode<SurfaceEdge> for I32 {
 impl Encode<TexInfo> for disk::TexInfo {
     fn encode(texinfo: &TexInfo, _: Place) -> Result<Self> {
         Ok(Self {
-            axes: texinfo
-                .axes
-                .map(|axis| [axis.direction.x, axis.direction.y, axis.direction.z, axis.offset].map(F32::new)),
+            axes: texinfo.axes.map(|axis| <[f32; 4]>::from(axis).map(F32::new)),
             // Engines test only for a number past the table, so "none" must not be negative.
             texture: texinfo.texture.unwrap_or(i32::MAX as u32).into(),
             flags: texinfo.flags.into(),

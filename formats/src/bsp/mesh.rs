@@ -23,6 +23,7 @@ impl Lightmaps<'_> {
         let bsp = self.bsp();
         let textures: Vec<_> = bsp.textures().iter().collect();
         let mut builder = MeshBuilder::new(self.samples().len());
+        builder.reserve(bsp.faces().len(), bsp.surface_edges().len());
         for (index, face) in bsp.faces().iter().enumerate() {
             let texinfo = bsp.texinfos().at(face.texinfo as usize);
             let texture = texinfo.texture.and_then(|slot| textures[slot as usize]);

@@ -101,6 +101,13 @@ impl From<[f32; 4]> for TextureAxis {
     }
 }
 
+impl From<TextureAxis> for [f32; 4] {
+    #[inline]
+    fn from(TextureAxis { direction, offset }: TextureAxis) -> Self {
+        [direction.x, direction.y, direction.z, offset]
+    }
+}
+
 /// How a texture lies on a face.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TexInfo {

@@ -6,13 +6,16 @@ use core::marker::PhantomData;
 use core::ops::Range;
 
 use super::header::Header;
-use super::{ClipNode, Leaf, Lump, Node, Variant};
+use super::{ClipNode, Face, Leaf, Lump, Node, SurfaceEdge, Variant};
 use crate::Result;
 
 /// What decoding a record needs to know about the rest of the map.
 #[derive(Clone, Copy, Debug)]
 pub struct Context {
     pub variant: Variant,
+    pub faces: u32,
+    pub surface_edges: u32,
+    pub leaf_faces: u32,
     pub nodes: u32,
     pub leaves: u32,
     pub clip_nodes: u32,
@@ -27,6 +30,9 @@ impl Context {
         }
         Self {
             variant: header.variant,
+            faces: count::<Face>(header),
+            surface_edges: count::<SurfaceEdge>(header),
+            leaf_faces: count::<u32>(header),
             nodes: count::<Node>(header),
             leaves: count::<Leaf>(header),
             clip_nodes: count::<ClipNode>(header),

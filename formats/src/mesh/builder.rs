@@ -62,6 +62,15 @@ impl<'a> MeshBuilder<'a> {
         }
     }
 
+    /// Makes room for this many polygons, with this many corners in all.
+    pub fn reserve(&mut self, polygons: usize, corners: usize) {
+        self.vertices.reserve(corners);
+        self.triangles.reserve(corners.saturating_sub(polygons.saturating_mul(2)));
+        self.surfaces.reserve(polygons);
+        self.blocks.reserve(polygons);
+        self.block_of_surface.reserve(polygons);
+    }
+
     /// Adds the next surface. Its corners go clockwise when seen from the front, as in maps.
     pub fn add(&mut self, polygon: &Polygon<'a>, corners: impl Iterator<Item = Vec3>) {
         let (block, styles, tile, light_axes) = match polygon.light {
