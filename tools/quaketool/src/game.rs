@@ -80,19 +80,27 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
+/// `name` with `ending` in place of its extension.
+pub fn with_ending(name: &str, ending: &str) -> String {
+    format!("{}{ending}", name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+}
+
+/// The file in the same folder as `path` whose name, in any letter case, has `ending` in place of the extension.
+pub fn read_beside(path: &Path, ending: &str) -> Result<Option<Vec<u8>>> {
+    let mut beside = SearchPath::new();
+    beside.add_loose_files(std::path::absolute(path)?.parent().unwrap_or(path));
+    Ok(beside.read(with_ending(&file_name(path), ending))?)
+}
+
 impl Input {
     /// The file that goes with this one, named as it is but for `ending`, such as `.lit`, in place of the extension.
     pub fn companion(&self, ending: &str) -> Result<Option<Vec<u8>>> {
-        let renamed = |name: &str| format!("{}{ending}", name.rsplit_once('.').map_or(name, |(stem, _)| stem));
         match &self.origin {
-            Origin::Path(path) => {
-                let mut beside = SearchPath::new();
-                beside.add_loose_files(std::path::absolute(path)?.parent().unwrap_or(path));
-                Ok(beside.read(renamed(&self.file_name))?)
-            }
+            Origin::Path(path) => read_beside(path, ending),
             Origin::NameInGame(name) => {
                 let search = self.game.search()?;
-                let companion = search.find(name).and_then(|found| search.find_companion(&found, renamed(name)));
+                let companion =
+                    search.find(name).and_then(|found| search.find_companion(&found, with_ending(name, ending)));
                 Ok(companion.map(|found| found.read()).transpose()?)
             }
         }

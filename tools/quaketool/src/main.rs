@@ -1,7 +1,9 @@
 //! Inspects, converts and draws Quake's files.
 
 mod commands;
+mod formats;
 mod game;
+mod gltf;
 mod output;
 mod picture;
 mod terminal;

@@ -43,3 +43,8 @@ fn buffer(file: &File, fill: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -
     fill(&mut buffered)?;
     Ok(buffered.flush()?)
 }
+
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(first: &Path, second: &Path) -> bool {
+    fs::canonicalize(first).is_ok_and(|first| fs::canonicalize(second).is_ok_and(|second| first == second))
+}

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use quake_formats::palette::Palette;
@@ -22,7 +23,7 @@ pub struct Picture<'a> {
 #[derive(Clone)]
 pub enum Colors {
     /// Each is an index into these 256 colours, with alpha.
-    Indexed(Box<[[u8; 4]; 256]>),
+    Indexed(Arc<[[u8; 4]; 256]>),
     Rgb,
     Rgba,
 }
@@ -32,13 +33,23 @@ impl Colors {
     pub fn indexed(palette: &Palette, transparent: &[u8]) -> Self {
         let mut colors = palette.0.map(|[red, green, blue]| [red, green, blue, 255]);
         transparent.iter().for_each(|&index| colors[usize::from(index)] = [0; 4]);
-        Self::Indexed(Box::new(colors))
+        Self::Indexed(Arc::new(colors))
     }
 }
 
 impl<'a> Picture<'a> {
     pub fn new(width: u32, height: u32, pixels: impl Into<Cow<'a, [u8]>>, colors: Colors) -> Self {
         Self { width, height, pixels: pixels.into(), colors }
+    }
+
+    /// Whether any of its colours is not opaque.
+    pub fn has_holes(&self) -> bool {
+        let colors = match &self.colors {
+            Colors::Indexed(colors) => &colors[..],
+            Colors::Rgb => &[],
+            Colors::Rgba => self.pixels.as_chunks().0,
+        };
+        colors.iter().any(|color| color[3] != 255)
     }
 
     /// Writes a PNG file, whole or not at all.
@@ -57,7 +68,7 @@ impl<'a> Picture<'a> {
                 encoder.set_deflate_compression(png::DeflateCompression::Level(2));
                 encoder.set_filter(png::Filter::NoFilter);
                 encoder.set_palette(colors.iter().flat_map(|color| &color[..3]).copied().collect::<Vec<_>>());
-                if colors.iter().any(|color| color[3] != 255) {
+                if self.has_holes() {
                     encoder.set_trns(colors.map(|color| color[3]).to_vec());
                 }
             }

@@ -1,9 +1,9 @@
 //! Writes files whose names come from an archive, and nothing outside the chosen folder.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::BufWriter;
+use std::io::{BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,6 +16,39 @@ pub fn check_expansion(sizes: impl Iterator<Item = u64>, archive_length: u64) ->
     let (total, limit) = (sizes.sum::<u64>(), 16 * archive_length + (64 << 20));
     ensure!(total <= limit, "the entries overlap and come to {total} bytes, over the limit of {limit}");
     Ok(())
+}
+
+/// A lump's name as one step of a path, with `%XX` for each byte that could mean something else there.
+pub fn escape_name(name: &[u8]) -> String {
+    let reserved: &[u8] = if cfg!(windows) { b"/\\%<>:\"|?*" } else { b"/\\%" };
+    let escape = |(index, &byte): (usize, &u8)| match byte {
+        b'.' if index == 0 => "%2E".into(),
+        b'~' if name[index + 1..].iter().all(u8::is_ascii_digit) => "%7E".into(),
+        b' '..=b'~' if !reserved.contains(&byte) => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    name.iter().enumerate().map(escape).collect()
+}
+
+/// The name that [`escape_name`] and [`Distinct`] were given.
+pub fn unescape_name(escaped: &str) -> Vec<u8> {
+    let unnumbered = escaped.rsplit_once('~').filter(|(_, number)| number.bytes().all(|byte| byte.is_ascii_digit()));
+    percent_encoding::percent_decode_str(unnumbered.map_or(escaped, |(name, _)| name)).collect()
+}
+
+/// Tells apart names that repeat, in any letter case, by `~2`, `~3` and so on. An empty name becomes `~1`.
+#[derive(Default)]
+pub struct Distinct(HashMap<String, usize>);
+
+impl Distinct {
+    pub fn file_name(&mut self, name: &str, extension: &str) -> String {
+        let uses = self.0.entry(name.to_ascii_lowercase()).or_default();
+        *uses += 1;
+        match *uses {
+            1 if !name.is_empty() && !name.ends_with('/') => format!("{name}.{extension}"),
+            uses => format!("{name}~{uses}.{extension}"),
+        }
+    }
 }
 
 /// A folder being filled. A file that cannot be written does not stop the others.
@@ -44,6 +77,11 @@ impl<'a> Unpacker<'a> {
             terminal::warn(error.context(format!("skipped {}", terminal::printable(name))));
             self.failures += 1;
         }
+    }
+
+    /// Like [`Self::add`], for contents that are already made, or could not be.
+    pub fn add_bytes(&mut self, name: &[u8], bytes: Result<impl AsRef<[u8]>>) {
+        self.add(name, |file| Ok(file.write_all(bytes?.as_ref())?));
     }
 
     fn path_of(&self, name: &[u8]) -> Result<PathBuf> {

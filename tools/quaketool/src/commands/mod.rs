@@ -1,19 +1,39 @@
 //! One module for each command, with its `Arguments` and a `run` function.
 
+mod check;
+mod convert;
+mod entities;
+mod info;
 mod pak;
+mod wad;
 
 use anyhow::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Describe a file of any known format
+    Info(info::Arguments),
+    /// Load every known file in folders and archives, and report damage
+    Check(check::Arguments),
+    /// Convert pictures to PNG, maps and models to glTF, and Doom's sounds to WAV
+    Convert(convert::Arguments),
+    /// Print or replace a map's entities
+    Entities(entities::Arguments),
     /// List, extract or create a PAK archive
     Pak(pak::Arguments),
+    /// List, extract or create a WAD of Quake's, Half-Life's or Doom's
+    Wad(wad::Arguments),
 }
 
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Info(arguments) => info::run(arguments),
+            Self::Check(arguments) => check::run(arguments),
+            Self::Convert(arguments) => convert::run(arguments),
+            Self::Entities(arguments) => entities::run(arguments),
             Self::Pak(arguments) => pak::run(arguments),
+            Self::Wad(arguments) => wad::run(arguments),
         }
     }
 }
