@@ -54,6 +54,151 @@
 // A texture in which index 255 is a hole.
 #define QUAKE_BSP_TEXTURE_CUTOUT 3
 
+// Nothing.
+#define QUAKE_DEMO_NOP 1
+
+// The end of the game.
+#define QUAKE_DEMO_DISCONNECT 2
+
+// `values`: which number of the status bar, and its value.
+#define QUAKE_DEMO_UPDATE_STAT 3
+
+// `values`: the protocol.
+#define QUAKE_DEMO_VERSION 4
+
+// `entity`: whose eyes the player has.
+#define QUAKE_DEMO_SET_VIEW 5
+
+// `entity`, `points[0]`; `values`: the sound's number, the volume in 255ths, the attenuation in 64ths, the channel.
+#define QUAKE_DEMO_SOUND 6
+
+// `seconds`: the server's clock.
+#define QUAKE_DEMO_TIME 7
+
+// `text`, for the console.
+#define QUAKE_DEMO_PRINT 8
+
+// `text`: console commands.
+#define QUAKE_DEMO_STUFF_TEXT 9
+
+// `points[0]`: the view's angles.
+#define QUAKE_DEMO_SET_ANGLES 10
+
+// `text`: the title; `values`: the protocol, its flags, the most players, the game type. See `quake_demo_model`.
+#define QUAKE_DEMO_SERVER_INFO 11
+
+// `values`: the style; `text`: its pattern.
+#define QUAKE_DEMO_LIGHT_STYLE 12
+
+// `values`: the player; `text`: the name.
+#define QUAKE_DEMO_UPDATE_NAME 13
+
+// `values`: the player and the score.
+#define QUAKE_DEMO_UPDATE_FRAGS 14
+
+// `client`.
+#define QUAKE_DEMO_CLIENT_DATA 15
+
+// `entity`; `values`: the channel.
+#define QUAKE_DEMO_STOP_SOUND 16
+
+// `values`: the player and the colours.
+#define QUAKE_DEMO_UPDATE_COLORS 17
+
+// `points`: the origin and the direction; `values`: the count and the colour.
+#define QUAKE_DEMO_PARTICLES 18
+
+// `values`: armour and health lost; `points[0]`: where the blow came from.
+#define QUAKE_DEMO_DAMAGE 19
+
+// `state`.
+#define QUAKE_DEMO_SPAWN_STATIC 20
+
+// `entity`, `state`.
+#define QUAKE_DEMO_SPAWN_BASELINE 22
+
+// `values`: id's `TE_*` number, and a coloured explosion's first colour and count; `points`, and a beam's `entity`.
+#define QUAKE_DEMO_EFFECT 23
+
+// `values`: a flag.
+#define QUAKE_DEMO_SET_PAUSE 24
+
+// `values`: the stage of connecting.
+#define QUAKE_DEMO_SIGN_ON 25
+
+// `text`, for the middle of the screen.
+#define QUAKE_DEMO_CENTER_PRINT 26
+
+// One more monster is dead.
+#define QUAKE_DEMO_KILLED_MONSTER 27
+
+// One more secret is found.
+#define QUAKE_DEMO_FOUND_SECRET 28
+
+// As `QUAKE_DEMO_SOUND`, without an entity or channel.
+#define QUAKE_DEMO_SPAWN_STATIC_SOUND 29
+
+// The level's results are shown.
+#define QUAKE_DEMO_INTERMISSION 30
+
+// `text`, at the end of an episode.
+#define QUAKE_DEMO_FINALE 31
+
+// `values`: the first track, and the one that repeats.
+#define QUAKE_DEMO_CD_TRACK 32
+
+// The order screen.
+#define QUAKE_DEMO_SELL_SCREEN 33
+
+// `text`, over a cut scene.
+#define QUAKE_DEMO_CUTSCENE 34
+
+// `text`: its name.
+#define QUAKE_DEMO_SKYBOX 37
+
+// The flash of picking something up.
+#define QUAKE_DEMO_BONUS_FLASH 40
+
+// `values`: density, red, green and blue in 255ths; `seconds`: how long the change takes.
+#define QUAKE_DEMO_FOG 41
+
+// `text`: its name.
+#define QUAKE_DEMO_ACHIEVEMENT 52
+
+// `values`: the sound's number.
+#define QUAKE_DEMO_LOCAL_SOUND 56
+
+// `entity`, and its whole `state`, filled in from its baseline; `values`: its effects, a flag for moving in steps, and
+// the time to its next frame in 255ths of a second or -1.
+#define QUAKE_DEMO_UPDATE 128
+
+// A lump that is none of the other `QUAKE_DOOM_*` kinds.
+#define QUAKE_DOOM_OTHER 0
+
+// Palettes of 768 bytes.
+#define QUAKE_DOOM_PALETTES 1
+
+// Light tables of 256 bytes.
+#define QUAKE_DOOM_LIGHT_TABLES 2
+
+// A picture for `quake_doom_patch`.
+#define QUAKE_DOOM_PATCH 3
+
+// A floor or ceiling: rows of palette indices.
+#define QUAKE_DOOM_FLAT 4
+
+// Unsigned 8-bit mono samples.
+#define QUAKE_DOOM_SOUND 5
+
+// The name of a map, for `quake_doom_map`.
+#define QUAKE_DOOM_MAP 6
+
+// In a drawn picture, a pixel that is not a palette index but a hole.
+#define QUAKE_DOOM_HOLE 65535
+
+// How many of an archive's first bytes `quake_pak_locate` needs.
+#define QUAKE_PAK_HEADER_SIZE 12
+
 // What follows a loop's restart is added at the start of a 512-frame block: a click on every lap.
 #define QUAKE_MIXER_FAULT_SEAM 1
 
@@ -135,9 +280,21 @@ typedef struct QuakeBsp QuakeBsp;
 // The brushes that a map was compiled from. It is a copy, and does not need the map.
 typedef struct QuakeBspBrushes QuakeBspBrushes;
 
+// A demo being read from its start.
+typedef struct QuakeDemo QuakeDemo;
+
+// An IWAD or a PWAD.
+typedef struct QuakeDoom QuakeDoom;
+
+// The wall textures of a WAD.
+typedef struct QuakeDoomTextures QuakeDoomTextures;
+
 // The entities of a map or an `.ent` file. Where a key is repeated, the getters take its last value; where it is
 // absent, they give `QUAKE_ERROR_NOT_FOUND`.
 typedef struct QuakeEntities QuakeEntities;
+
+// A model's file, checked.
+typedef struct QuakeMdl QuakeMdl;
 
 // Triangles and a lightmap atlas. It is a copy, and does not need the map.
 typedef struct QuakeMesh QuakeMesh;
@@ -145,6 +302,9 @@ typedef struct QuakeMesh QuakeMesh;
 // Voices in, PCM out. One thread at a time may use it. No quake_mixer_* function takes a lock, and when they succeed
 // only _new, _free, _load_sample and _set_sample use the allocator: the rest are safe in an audio callback.
 typedef struct QuakeMixer QuakeMixer;
+
+// An archive's directory. It is a copy, and needs none of the archive's bytes.
+typedef struct QuakePak QuakePak;
 
 // A Quake II map, prepared for collision. It never changes, so any number of threads may use it at once.
 typedef struct QuakeQ2Map QuakeQ2Map;
@@ -154,6 +314,15 @@ typedef struct QuakeQ2Portals QuakeQ2Portals;
 
 // A mono sound, prepared for one output rate. It never changes, so any threads and mixers may share it.
 typedef struct QuakeSample QuakeSample;
+
+// A sprite's file, checked.
+typedef struct QuakeSpr QuakeSpr;
+
+// A decoded TGA file, such as a side of a sky box. It needs none of the file's bytes.
+typedef struct QuakeTga QuakeTga;
+
+// A WAD of Quake's or Half-Life's.
+typedef struct QuakeWad QuakeWad;
 
 // An instruction set for the vector kernels: one of the `QUAKE_SIMD_*` values. It changes speed, never results.
 typedef uint32_t QuakeSimd;
@@ -412,6 +581,150 @@ typedef struct QuakeBspTexture {
     char name[24];
 } QuakeBspTexture;
 
+// A run of bytes inside a file that was loaded. Text has no NUL at its end, and need not be UTF-8.
+typedef struct QuakeBytes {
+    // The first byte, with no alignment; NULL if there are none.
+    const uint8_t *data;
+    // How many there are.
+    size_t size;
+} QuakeBytes;
+
+// The state of an entity.
+typedef struct QuakeDemoEntity {
+    // Where it is.
+    float origin[3];
+    // How it is turned.
+    float angles[3];
+    // Its model's number, or 0.
+    uint16_t model;
+    // The model's frame.
+    uint16_t frame;
+    // The player whose colours it wears, from 1, or 0.
+    uint8_t colormap;
+    // The model's skin.
+    uint8_t skin;
+    // 0 for the default; otherwise from 1 (invisible) to 255 (opaque).
+    uint8_t alpha;
+    // Its size in sixteenths.
+    uint8_t scale;
+} QuakeDemoEntity;
+
+// The state of the player whose demo it is.
+typedef struct QuakeDemoClient {
+    // A bit for each thing carried.
+    uint32_t items;
+    // Points of health.
+    int16_t health;
+    // Points of armour.
+    uint16_t armor;
+    // Ammunition for the weapon in hand.
+    uint16_t ammo;
+    // Shells, nails, rockets and cells.
+    uint16_t stocks[4];
+    // The number of the weapon's model.
+    uint16_t weapon_model;
+    // Its frame.
+    uint16_t weapon_frame;
+    // Its alpha, as an entity's.
+    uint8_t weapon_alpha;
+    // The weapon's bit of `items`; in the mission packs, that bit's number.
+    uint8_t active_weapon;
+    // The height of the eye above the origin.
+    int8_t view_height;
+    // The pitch that the view drifts to on slopes.
+    int8_t ideal_pitch;
+    // The view's kick.
+    int8_t punch[3];
+    // In steps of 16 units a second.
+    int8_t velocity[3];
+    // A flag.
+    uint8_t on_ground;
+    // A flag.
+    uint8_t in_water;
+} QuakeDemoClient;
+
+// A message from the server. Each kind's comment names the fields that it uses; the others are zero.
+typedef struct QuakeDemoMessage {
+    // Text, in the demo's bytes.
+    struct QuakeBytes text;
+    // One of `QUAKE_DEMO_*`.
+    uint32_t kind;
+    // The number of the block that it came in.
+    uint32_t block;
+    // Where the player was looking in that block.
+    float view_angles[3];
+    // An entity's number.
+    uint32_t entity;
+    // Whole numbers.
+    int32_t values[4];
+    // A time.
+    float seconds;
+    // Positions, directions or angles.
+    float points[2][3];
+    // An entity's state.
+    struct QuakeDemoEntity state;
+    // The player's state.
+    struct QuakeDemoClient client;
+} QuakeDemoMessage;
+
+// What a WAD is.
+typedef struct QuakeDoomInfo {
+    // A flag: whether it is an IWAD.
+    uint32_t is_game;
+    // How many lumps it has.
+    uint32_t lump_count;
+} QuakeDoomInfo;
+
+// A lump, checked as what it holds.
+typedef struct QuakeDoomLump {
+    // Its name.
+    struct QuakeBytes name;
+    // Its contents; of a sound, the samples alone.
+    struct QuakeBytes bytes;
+    // One of `QUAKE_DOOM_OTHER` to `QUAKE_DOOM_MAP`.
+    uint32_t kind;
+    // The width and height of a patch or flat, in pixels.
+    uint32_t size[2];
+    // How far left and up from its position a patch is drawn, in pixels.
+    int32_t offset[2];
+    // A sound's samples a second.
+    uint32_t rate;
+} QuakeDoomLump;
+
+// A map's lumps, with every index in range. The records are as in the file: little-endian and unaligned.
+typedef struct QuakeDoomMap {
+    // 10 bytes each, or 20 in Hexen's layout.
+    struct QuakeBytes things;
+    // 14 bytes each, or 16 in Hexen's layout.
+    struct QuakeBytes linedefs;
+    // 30 bytes each.
+    struct QuakeBytes sidedefs;
+    // 4 bytes each.
+    struct QuakeBytes vertices;
+    // 26 bytes each.
+    struct QuakeBytes sectors;
+    // 12 bytes each. This and the next two are empty if the map has no valid tree in Doom's format.
+    struct QuakeBytes segs;
+    // 4 bytes each.
+    struct QuakeBytes subsectors;
+    // 28 bytes each.
+    struct QuakeBytes nodes;
+    // Not checked.
+    struct QuakeBytes reject;
+    // Not checked.
+    struct QuakeBytes blockmap;
+    // A flag: whether it has Hexen's layout.
+    uint32_t is_hexen;
+} QuakeDoomMap;
+
+// A wall texture.
+typedef struct QuakeDoomTexture {
+    // Its name.
+    struct QuakeBytes name;
+    // Its width and height in pixels.
+    uint32_t size[2];
+} QuakeDoomTexture;
+
 // A key and its value as written. They are bytes without a NUL, and last until the entities are freed.
 typedef struct QuakeEntityField {
     // The key.
@@ -423,6 +736,156 @@ typedef struct QuakeEntityField {
     // Its size in bytes.
     size_t value_size;
 } QuakeEntityField;
+
+// A model's header.
+typedef struct QuakeMdlInfo {
+    // A packed vertex is at `origin` plus its three bytes times these.
+    float scale[3];
+    // See `scale`.
+    float origin[3];
+    // Where the model's eyes are.
+    float eye_position[3];
+    // The radius of a sphere around it.
+    float radius;
+    // The mean area of a triangle.
+    float size;
+    // Trails and other effects, as in the file.
+    uint32_t flags;
+    // A flag: whether each entity adds a random offset to the time of groups.
+    uint32_t random_sync;
+    // At least 1.
+    uint32_t skin_count;
+    // At least 1.
+    uint32_t vertex_count;
+    // At least 1.
+    uint32_t triangle_count;
+    // At least 1.
+    uint32_t frame_count;
+} QuakeMdlInfo;
+
+// A picture. Its pointers last as long as the bytes or the handle that it came from.
+typedef struct QuakePicture {
+    // The rows from the top down, with no padding: palette indices, unless the function says otherwise.
+    const uint8_t *pixels;
+    // Its own 256 RGB colours, or NULL if it uses the game's.
+    const uint8_t *palette;
+    // Its width in pixels.
+    uint32_t width;
+    // Its height in pixels.
+    uint32_t height;
+} QuakePicture;
+
+// The place of a skin, pose or picture in its group. A single one is a group of one.
+typedef struct QuakeMember {
+    // How many members the group has.
+    uint32_t count;
+    // When this one ends, in seconds from the start of the loop; 0 for a single one.
+    float end;
+} QuakeMember;
+
+// A picture of a skin.
+typedef struct QuakeMdlSkin {
+    // Its palette indices.
+    struct QuakePicture picture;
+    // Its place in the skin's group.
+    struct QuakeMember member;
+} QuakeMdlSkin;
+
+// A triangle, clockwise when seen from outside.
+typedef struct QuakeMdlTriangle {
+    // Its vertices' numbers, which are in range.
+    uint32_t vertices[3];
+    // The column and row of the skin at each corner, with the seam applied.
+    int32_t texels[3][2];
+    // A flag: whether it uses the front half of the skin.
+    uint32_t faces_front;
+} QuakeMdlTriangle;
+
+// A position and normal for every vertex.
+typedef struct QuakeMdlPose {
+    // Its name, such as `run3`.
+    struct QuakeBytes name;
+    // Four bytes a vertex: the packed x, y and z, and a number for `quake_mdl_normal`.
+    struct QuakeBytes vertices;
+    // The least and greatest corner of its box, as the file states them.
+    float bounds[2][3];
+    // Likewise for its whole group.
+    float frame_bounds[2][3];
+    // Its place in the frame's group.
+    struct QuakeMember member;
+} QuakeMdlPose;
+
+// A place in an archive. It lies inside the archive.
+typedef struct QuakePakRange {
+    // Bytes from the archive's start.
+    uint32_t offset;
+    // Its length in bytes.
+    uint32_t size;
+} QuakePakRange;
+
+// A file in an archive.
+typedef struct QuakePakEntry {
+    // Its name as stored, until the handle is freed. Never use it as a path unchecked.
+    struct QuakeBytes name;
+    // Where its bytes are.
+    struct QuakePakRange range;
+} QuakePakEntry;
+
+// A sprite's header.
+typedef struct QuakeSprInfo {
+    // In version 2, up to 256 RGB colours.
+    struct QuakeBytes palette;
+    // 1 for indices into the game's palette, 2 for Half-Life's with their own, 32 for four bytes of RGBA a pixel.
+    uint32_t version;
+    // 0 upright and parallel to the screen, 1 upright and facing the eye, 2 parallel, 3 fixed, 4 parallel and rolled.
+    uint32_t orientation;
+    // In version 2: 0 opaque, 1 additive, 2 index as alpha, 3 index 255 transparent.
+    uint32_t blend;
+    // The greatest width and height of its pictures, as the file states them.
+    int32_t max_size[2];
+    // The radius of a sphere around them.
+    float radius;
+    // How far it is moved against its facing direction.
+    float beam_length;
+    // A flag: whether each entity adds a random offset to the time of groups.
+    uint32_t random_sync;
+    // At least 1.
+    uint32_t frame_count;
+} QuakeSprInfo;
+
+// A picture of a sprite.
+typedef struct QuakeSprPicture {
+    // The rows from the top down.
+    struct QuakeBytes pixels;
+    // Its left edge, rightwards from the entity's origin.
+    int32_t left;
+    // Its top edge, upwards from the entity's origin.
+    int32_t top;
+    // Its width in pixels.
+    uint32_t width;
+    // Its height in pixels.
+    uint32_t height;
+    // Its place in the frame's group.
+    struct QuakeMember member;
+} QuakeSprPicture;
+
+// What a WAD is.
+typedef struct QuakeWadInfo {
+    // 2 for Quake's, 3 for Half-Life's.
+    uint32_t version;
+    // How many lumps it has.
+    uint32_t lump_count;
+} QuakeWadInfo;
+
+// A lump of a WAD.
+typedef struct QuakeWadLump {
+    // Its name.
+    struct QuakeBytes name;
+    // Its contents.
+    struct QuakeBytes bytes;
+    // Its type byte: 0x42 for a picture, 0x44 for Quake's textures and 0x43 for Half-Life's.
+    uint32_t lump_type;
+} QuakeWadLump;
 
 // What is fixed when a mixer is made.
 typedef struct QuakeMixerDesc {
@@ -956,6 +1419,78 @@ QuakeStatus quake_bsp_texture_pixels(const struct QuakeBsp *bsp,
                                      uint8_t *pixels,
                                      size_t size);
 
+// Opens a demo in protocol 15, 666 or 999. The handle borrows `bytes`, which must stay unchanged until it is freed.
+QuakeStatus quake_demo_load(const uint8_t *bytes, size_t size, struct QuakeDemo **demo, struct QuakeError *error);
+
+// Frees a demo.
+void quake_demo_free(struct QuakeDemo *demo);
+
+// Gives the CD track that plays instead of the level's own, or -1.
+QuakeStatus quake_demo_track(const struct QuakeDemo *demo, int32_t *track);
+
+// Reads the next message. After the last, or after a damaged one, it gives `QUAKE_ERROR_NOT_FOUND`.
+QuakeStatus quake_demo_next(struct QuakeDemo *demo, struct QuakeDemoMessage *message, struct QuakeError *error);
+
+// Gives the file name of a model of the current level, by its number. Number 1 is the map.
+QuakeStatus quake_demo_model(const struct QuakeDemo *demo, uint32_t number, struct QuakeBytes *out);
+
+// Gives the name under `sound/` of a sound of the current level, by its number, from 1.
+QuakeStatus quake_demo_sound(const struct QuakeDemo *demo, uint32_t number, struct QuakeBytes *out);
+
+// Reads a WAD's directory. The handle borrows `bytes`, which must stay unchanged until it is freed.
+QuakeStatus quake_doom_load(const uint8_t *bytes, size_t size, struct QuakeDoom **doom, struct QuakeError *error);
+
+// Frees a WAD.
+void quake_doom_free(struct QuakeDoom *doom);
+
+// Describes a WAD.
+QuakeStatus quake_doom_info(const struct QuakeDoom *doom, struct QuakeDoomInfo *info);
+
+// Gives the number of the last lump with this name, in any letter case.
+QuakeStatus quake_doom_find(const struct QuakeDoom *doom, const char *name, uint32_t *index);
+
+// Checks and describes a lump.
+QuakeStatus quake_doom_lump(const struct QuakeDoom *doom,
+                            uint32_t index,
+                            struct QuakeDoomLump *lump,
+                            struct QuakeError *error);
+
+// Draws a patch into `pixels`, which has room for `count`: rows from the top, of palette indices and
+// `QUAKE_DOOM_HOLE`. Another kind of lump gives `QUAKE_ERROR_NOT_FOUND`.
+QuakeStatus quake_doom_patch(const struct QuakeDoom *doom,
+                             uint32_t index,
+                             uint16_t *pixels,
+                             size_t count,
+                             struct QuakeError *error);
+
+// Gives the map that a lump names. Another kind of lump gives `QUAKE_ERROR_NOT_FOUND`.
+QuakeStatus quake_doom_map(const struct QuakeDoom *doom,
+                           uint32_t index,
+                           struct QuakeDoomMap *map,
+                           struct QuakeError *error);
+
+// Reads the wall textures of `doom`, over those of `game` unless that is NULL. The handle borrows both files' bytes,
+// but not their handles.
+QuakeStatus quake_doom_textures_new(const struct QuakeDoom *doom,
+                                    const struct QuakeDoom *game,
+                                    struct QuakeDoomTextures **textures,
+                                    struct QuakeError *error);
+
+// Frees wall textures.
+void quake_doom_textures_free(struct QuakeDoomTextures *textures);
+
+// Describes a texture. Count up from 0 until `QUAKE_ERROR_NOT_FOUND`.
+QuakeStatus quake_doom_textures_get(const struct QuakeDoomTextures *textures,
+                                    uint32_t index,
+                                    struct QuakeDoomTexture *texture);
+
+// Draws a texture, as `quake_doom_patch` draws a patch.
+QuakeStatus quake_doom_textures_compose(const struct QuakeDoomTextures *textures,
+                                        uint32_t index,
+                                        uint16_t *pixels,
+                                        size_t count,
+                                        struct QuakeError *error);
+
 // Parses entity text. The handle borrows `text`, which must stay unchanged until it is freed. `count` gets the number
 // of entities.
 QuakeStatus quake_entities_load(const uint8_t *text,
@@ -992,12 +1527,116 @@ QuakeStatus quake_entities_vector(const struct QuakeEntities *entities, size_t e
 // Writes three numbers: the pitch, yaw and roll from `angles` or `angle`, or zeros.
 QuakeStatus quake_entities_angles(const struct QuakeEntities *entities, size_t entity, float *out);
 
+// Reads a model. The handle borrows `bytes`, which must stay unchanged until it is freed.
+QuakeStatus quake_mdl_load(const uint8_t *bytes, size_t size, struct QuakeMdl **mdl, struct QuakeError *error);
+
+// Frees a model.
+void quake_mdl_free(struct QuakeMdl *mdl);
+
+// Describes a model.
+QuakeStatus quake_mdl_info(const struct QuakeMdl *mdl, struct QuakeMdlInfo *info);
+
+// Gives a member of a skin's group. Member 0 always exists.
+QuakeStatus quake_mdl_skin(const struct QuakeMdl *mdl, uint32_t skin, uint32_t index, struct QuakeMdlSkin *out);
+
+// Gives a triangle.
+QuakeStatus quake_mdl_triangle(const struct QuakeMdl *mdl, uint32_t index, struct QuakeMdlTriangle *out);
+
+// Gives a member of a frame's group. Member 0 always exists.
+QuakeStatus quake_mdl_pose(const struct QuakeMdl *mdl, uint32_t frame, uint32_t index, struct QuakeMdlPose *out);
+
+// The three components of the unit vector that a vertex's fourth byte stands for. They are static.
+const float *quake_mdl_normal(uint8_t number);
+
+// Reads the directory of an archive that is in memory, or mapped into it.
+QuakeStatus quake_pak_load(const uint8_t *bytes, size_t size, struct QuakePak **pak, struct QuakeError *error);
+
+// For an archive that is not in memory: says where its directory is, given its first bytes and its size.
+QuakeStatus quake_pak_locate(const uint8_t *header,
+                             size_t size,
+                             uint64_t archive_size,
+                             struct QuakePakRange *directory,
+                             struct QuakeError *error);
+
+// Reads the bytes that `quake_pak_locate` pointed to.
+QuakeStatus quake_pak_load_directory(const uint8_t *directory,
+                                     size_t size,
+                                     uint64_t archive_size,
+                                     struct QuakePak **pak,
+                                     struct QuakeError *error);
+
+// Frees a directory.
+void quake_pak_free(struct QuakePak *pak);
+
+// Gives the number of files.
+QuakeStatus quake_pak_count(const struct QuakePak *pak, uint32_t *count);
+
+// Describes a file by its position. One that lies outside the archive gives `QUAKE_ERROR_FORMAT`.
+QuakeStatus quake_pak_entry(const struct QuakePak *pak, uint32_t index, struct QuakePakEntry *entry);
+
+// Describes the first file with exactly this name, or else the first in any letter case and with either slash.
+QuakeStatus quake_pak_find(const struct QuakePak *pak, const char *name, struct QuakePakEntry *entry);
+
 // Reads `gfx/palette.lmp` into the 768 bytes of `rgb`.
 QuakeStatus quake_palette_read(const uint8_t *bytes, size_t size, uint8_t *rgb, struct QuakeError *error);
 
 // Checks `gfx/colormap.lmp`, whose first 64 rows of 256 bytes are the light table, brightest first. Writes 256 flags
 // to `fullbright`: whether each colour is the same in any light.
 QuakeStatus quake_colormap_read(const uint8_t *bytes, size_t size, uint8_t *fullbright, struct QuakeError *error);
+
+// Reads a `.lmp` picture. It needs the file's name, since `conchars` has no header.
+QuakeStatus quake_lmp_read(const char *name,
+                           const uint8_t *bytes,
+                           size_t size,
+                           struct QuakePicture *picture,
+                           struct QuakeError *error);
+
+// Decodes a TGA file.
+QuakeStatus quake_tga_load(const uint8_t *bytes, size_t size, struct QuakeTga **tga, struct QuakeError *error);
+
+// Frees a decoded file.
+void quake_tga_free(struct QuakeTga *tga);
+
+// Gives the picture, with four bytes a pixel: red, green, blue and alpha.
+QuakeStatus quake_tga_picture(const struct QuakeTga *tga, struct QuakePicture *picture);
+
+// Reads a sprite. The handle borrows `bytes`, which must stay unchanged until it is freed.
+QuakeStatus quake_spr_load(const uint8_t *bytes, size_t size, struct QuakeSpr **spr, struct QuakeError *error);
+
+// Frees a sprite.
+void quake_spr_free(struct QuakeSpr *spr);
+
+// Describes a sprite.
+QuakeStatus quake_spr_info(const struct QuakeSpr *spr, struct QuakeSprInfo *info);
+
+// Gives a member of a frame's group. Member 0 always exists.
+QuakeStatus quake_spr_picture(const struct QuakeSpr *spr, uint32_t frame, uint32_t index, struct QuakeSprPicture *out);
+
+// Reads a WAD's directory. The handle borrows `bytes`, which must stay unchanged until it is freed.
+QuakeStatus quake_wad_load(const uint8_t *bytes, size_t size, struct QuakeWad **wad, struct QuakeError *error);
+
+// Frees a WAD.
+void quake_wad_free(struct QuakeWad *wad);
+
+// Describes a WAD.
+QuakeStatus quake_wad_info(const struct QuakeWad *wad, struct QuakeWadInfo *info);
+
+// Gives the number of the first lump with this name, in any letter case.
+QuakeStatus quake_wad_find(const struct QuakeWad *wad, const char *name, uint32_t *index);
+
+// Describes a lump.
+QuakeStatus quake_wad_lump(const struct QuakeWad *wad,
+                           uint32_t index,
+                           struct QuakeWadLump *lump,
+                           struct QuakeError *error);
+
+// Gives a lump as a picture: mip `level` (0 to 3) of a texture, or level 0 of a picture or a font's sheet. Other lumps
+// and levels give `QUAKE_ERROR_NOT_FOUND`.
+QuakeStatus quake_wad_picture(const struct QuakeWad *wad,
+                              uint32_t index,
+                              uint32_t level,
+                              struct QuakePicture *picture,
+                              struct QuakeError *error);
 
 // The defaults for an output of `rate` frames a second: id's sound, with its faults mended.
 struct QuakeMixerDesc quake_mixer_desc_default(uint32_t rate);

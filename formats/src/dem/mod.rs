@@ -16,6 +16,7 @@
 //! # Ok::<(), quake_formats::Error>(())
 //! ```
 
+mod baselines;
 mod client;
 mod effects;
 mod entity;
@@ -27,6 +28,7 @@ mod write;
 
 use alloc::format;
 
+pub use baselines::Baselines;
 pub use client::ClientData;
 pub use effects::{Beam, Effect, PointEffect, Sound, StaticSound};
 pub use entity::{EntityState, EntityUpdate, NehahraAlpha};

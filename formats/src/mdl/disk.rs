@@ -4,8 +4,6 @@ use quake_math::Vec3;
 use zerocopy::little_endian::{F32, I32, U32};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 
-use super::NORMALS;
-
 pub(super) const VERSION: u32 = 6;
 
 #[derive(FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
@@ -88,7 +86,7 @@ impl Triangle {
 pub struct Vertex {
     /// The position on the model's grid: see [`Properties::unpack`](super::Properties::unpack).
     pub position: [u8; 3],
-    /// An index into [`NORMALS`]. It is not checked: engines load models where it is past the table.
+    /// An index into [`NORMALS`](super::NORMALS). Engines load models where it is past the table.
     pub normal: u8,
 }
 
@@ -96,7 +94,7 @@ impl Vertex {
     /// The unit normal; straight up if the index is past the table.
     #[inline]
     pub fn normal_vector(&self) -> Vec3 {
-        NORMALS.get(usize::from(self.normal)).copied().unwrap_or(Vec3::new(0.0, 0.0, 1.0))
+        *super::normal(self.normal)
     }
 }
 

@@ -30,7 +30,7 @@ mod write;
 use alloc::vec::Vec;
 
 pub use disk::{PackedBounds, TexCoord, Triangle, Vertex};
-pub use normals::NORMALS;
+pub use normals::{NORMALS, normal};
 pub use parts::{Flags, Frame, Parts, Pose, Properties, Skin};
 use quake_math::Bounds;
 

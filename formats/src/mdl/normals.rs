@@ -64,3 +64,10 @@ pub static NORMALS: [Vec3; 162] = [
     n(-0.688191, 0.587785, -0.425325), n(-0.587785, 0.425325, -0.688191), n(-0.425325, 0.688191, -0.587785),
     n(-0.425325, -0.688191, -0.587785), n(-0.587785, -0.425325, -0.688191), n(-0.688191, -0.587785, -0.425325),
 ];
+
+/// The unit vector that a vertex's normal byte stands for; straight up if that is past the table.
+#[inline]
+pub fn normal(number: u8) -> &'static Vec3 {
+    const UP: Vec3 = n(0.0, 0.0, 1.0);
+    NORMALS.get(usize::from(number)).unwrap_or(&UP)
+}
