@@ -1,3 +1,4 @@
 //! The formats, through the public API.
 
 mod maps;
+mod wav;

@@ -12,7 +12,8 @@ const BATCH: usize = 8;
 #[derive(Clone, Copy)]
 pub(super) struct Run<'a, T> {
     tiles: &'a [[T; TILE]],
-    gains: [i16; 2],
+    /// Each side's gain as the pairs (gain, 0) and (0, gain), ready to be broadcast straight from memory.
+    gains: [[[i16; 2]; 2]; 2],
 }
 
 /// The sums of a tile, in two halves.
@@ -40,8 +41,8 @@ impl Cell for i8 {
         for run in runs {
             let (low, high) = i8x32::load_array_ref(simd, &run.tiles[tile]).widen();
             let cells = low.combine(high);
-            left += cells * run.gains[0];
-            right += cells * run.gains[1];
+            left += cells * run.gains[0][0][0];
+            right += cells * run.gains[1][0][0];
         }
         let (left, right) = (left.widen(), right.widen());
         [(left.0 << 3, left.1 << 3), (right.0 << 3, right.1 << 3)]
@@ -67,7 +68,7 @@ impl Cell for i16 {
             let cells = i16x32::load_array_ref(simd, &run.tiles[tile]);
             for side in 0..2 {
                 // A dot product with (gain, 0) or (0, gain) widens and multiplies in one step, with no shuffle.
-                let [on_even, on_odd] = [[run.gains[side], 0], [0, run.gains[side]]];
+                let [on_even, on_odd] = run.gains[side];
                 // Quirk: each voice is rounded down by itself, so products cannot be added before the shift.
                 even[side] += cells.pairwise_dot_product(repeat_pair(simd, on_even)) >> 8;
                 odd[side] += cells.pairwise_dot_product(repeat_pair(simd, on_odd)) >> 8;
@@ -90,7 +91,7 @@ pub(super) struct Batch<'a, T> {
 }
 
 impl<'a, T: Cell> Batch<'a, T> {
-    pub(super) const EMPTY: Self = Self { runs: [Run { tiles: &[], gains: [0; 2] }; BATCH], count: 0 };
+    pub(super) const EMPTY: Self = Self { runs: [Run { tiles: &[], gains: [[[0; 2]; 2]; 2] }; BATCH], count: 0 };
 
     pub(super) fn is_empty(&self) -> bool {
         self.count == 0
@@ -103,7 +104,7 @@ impl<'a, T: Cell> Batch<'a, T> {
     /// Adds a run, which must have at least as many cells as the bus.
     #[inline(always)]
     pub(super) fn push(&mut self, cells: &'a [T], gains: [i16; 2]) {
-        self.runs[self.count] = Run { tiles: cells.as_chunks().0, gains };
+        self.runs[self.count] = Run { tiles: cells.as_chunks().0, gains: gains.map(|gain| [[gain, 0], [0, gain]]) };
         self.count += 1;
     }
 

@@ -87,7 +87,7 @@ impl Conversion {
 /// The value `fraction / 2³²` of the way from one value to another.
 pub(crate) fn between(from: i16, to: i16, fraction: u32) -> i16 {
     let rise = (i32::from(to) - i32::from(from)) * (fraction >> 17) as i32;
-    (i32::from(from) + (rise >> 15)) as i16
+    (i32::from(from) + ((rise + (1 << 14)) >> 15)) as i16
 }
 
 /// Steps by less than a frame: 16 bytes of output come from at most 16 of the source, so one byte shuffle makes them.
