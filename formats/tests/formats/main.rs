@@ -1,4 +1,5 @@
 //! The formats, through the public API.
 
+mod files;
 mod maps;
 mod wav;
