@@ -1,13 +1,4 @@
-use crate::Vec3;
-
-/// The sine and cosine of an angle in degrees.
-#[inline]
-pub fn sin_cos_degrees(degrees: f32) -> (f32, f32) {
-    // Quirk: the radians are rounded to f32, but the functions are the f64 ones.
-    let radians = (f64::from(degrees) * (core::f64::consts::TAU / 360.0)) as f32;
-    let (sin, cos) = libm::sincos(f64::from(radians));
-    (sin as f32, cos as f32)
-}
+use crate::{Vec3, sin_cos_of_each};
 
 /// The three directions of something that has been turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,7 +15,8 @@ impl Axes {
     /// The directions for pitch (positive looks down), yaw (positive turns left) and roll, in degrees.
     #[inline]
     pub fn from_angles(angles: Vec3) -> Self {
-        Self::from_sin_cos(sin_cos_degrees(angles.x), sin_cos_degrees(angles.y), sin_cos_degrees(angles.z))
+        let [pitch, yaw, roll] = sin_cos_of_each(angles);
+        Self::from_sin_cos(pitch, yaw, roll)
     }
 
     /// The directions for the sines and cosines of pitch, yaw and roll.

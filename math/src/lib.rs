@@ -16,9 +16,11 @@
 mod angles;
 mod bounds;
 mod plane;
+mod sin_cos;
 mod vec3;
 
-pub use angles::{Axes, sin_cos_degrees};
+pub use angles::Axes;
 pub use bounds::Bounds;
 pub use plane::Plane;
+pub use sin_cos::{sin_cos_degrees, sin_cos_of_each};
 pub use vec3::Vec3;
