@@ -1,9 +1,10 @@
 //! Things that stand somewhere in the world: its models, moved and turned, and boxes.
 
+use fearless_simd::Simd;
 use quake_formats::quake2::Contents;
-use quake_math::{Axes, Bounds, Vec3, sin_cos_degrees};
+use quake_math::{Axes, Bounds, Vec3, sin_cos_of_each};
 
-use super::sweep::{Detail, Outcome};
+use super::sweep::{Detail, Outcome, sweep_cuboid};
 use super::{Map, Surface, Sweep, Trace};
 
 /// What a body is.
@@ -30,7 +31,7 @@ pub struct Body {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed {
     pub shape: Shape,
-    origin: Vec3,
+    pub origin: Vec3,
     turn: Option<Turn>,
 }
 
@@ -48,15 +49,15 @@ fn onto(axes: Axes, vector: Vec3) -> Vec3 {
 impl Turn {
     #[inline(always)]
     fn new(angles: Vec3) -> Self {
-        let sin_cos @ [pitch, yaw, roll] = angles.to_array().map(sin_cos_degrees);
+        let sin_cos @ [pitch, yaw, roll] = sin_cos_of_each(angles);
         Self { sin_cos, axes: Axes::from_sin_cos(pitch, yaw, roll) }
     }
 
     /// Quirk: negating the angles undoes a turn only when it is about one axis.
     #[inline(always)]
     fn undo(&self, vector: Vec3) -> Vec3 {
-        let [pitch, yaw, roll] = self.sin_cos.map(|(sin, cos)| (-sin, cos));
-        onto(Axes::from_sin_cos(pitch, yaw, roll), vector)
+        let negated = |angle: usize| (-self.sin_cos[angle].0, self.sin_cos[angle].1);
+        onto(Axes::from_sin_cos(negated(0), negated(1), negated(2)), vector)
     }
 }
 
@@ -64,7 +65,7 @@ impl Placed {
     #[inline(always)]
     pub fn new(Body { shape, origin, angles }: Body) -> Self {
         let turned = matches!(shape, Shape::Model(_)) && angles != Vec3::ZERO;
-        Self { shape, origin, turn: turned.then(|| Turn::new(angles)) }
+        Self { shape, origin, turn: if turned { Some(Turn::new(angles)) } else { None } }
     }
 
     /// A point of the world in the body's own frame.
@@ -74,36 +75,31 @@ impl Placed {
         self.turn.as_ref().map_or(offset, |turn| onto(turn.axes, offset))
     }
 
-    /// Whether a box of these `bounds` may touch the body while its own origin is within `range`.
+    /// Whether a box of these `bounds` may overlap `felt`, in the body's frame, while its own origin is within `range`.
     #[inline(always)]
-    pub fn is_near(&self, map: &Map, range: Bounds, bounds: Bounds) -> bool {
-        let solid = match self.shape {
-            Shape::Model(model) => match map.models.get(model as usize) {
-                Some(model) => model.brush_bounds,
-                None => return false,
-            },
-            Shape::Box(solid) => solid,
-        };
+    pub fn is_near(&self, felt: &Bounds, range: &Bounds, bounds: &Bounds) -> bool {
         let (centre, mut half) = (self.local((range.min + range.max) * 0.5), (range.max - range.min) * 0.5);
         if let Some(Turn { axes, .. }) = &self.turn {
             let reach = |axis: Vec3| half.dot(axis.map(f32::abs));
             half = Vec3::new(reach(axes.forward), reach(axes.right), reach(axes.up));
         }
-        // Far more than the clearance and any rounding, also of a body that is far from the origin.
-        let slack = 1.0 + (centre.map(f32::abs) + self.origin.map(f32::abs) + half).dot(Vec3::splat(1e-5));
-        let reached = Bounds::new(centre - half + bounds.min, centre + half + bounds.max).grown(slack);
-        let apart = |axis: usize| (reached.min[axis] > solid.max[axis]) | (reached.max[axis] < solid.min[axis]);
+        let reached = Bounds::new(centre - half + bounds.min, centre + half + bounds.max);
+        let apart = |axis: usize| (reached.min[axis] > felt.max[axis]) | (reached.max[axis] < felt.min[axis]);
         !(apart(0) | apart(1) | apart(2))
     }
 
-    #[inline(always)]
     pub fn trace<'map>(&self, map: &'map Map, sweep: &Sweep, detail: Detail) -> Trace<'map> {
+        quake_simd::dispatch!(map.simd, simd => self.trace_on(simd, map, sweep, detail))
+    }
+
+    #[inline(always)]
+    fn trace_on<'map, S: Simd>(&self, simd: S, map: &'map Map, sweep: &Sweep, detail: Detail) -> Trace<'map> {
         // Quirk: the moving box is not turned with the move.
         let local = Sweep { start: self.local(sweep.start), end: self.local(sweep.end), ..*sweep };
         match self.shape {
             Shape::Model(model) => {
                 let outcome = match map.models.get(model as usize) {
-                    Some(model) => map.sweep_model(model, map.root_of(model), &local, detail),
+                    Some(model) => map.sweep_model(simd, model, &local, detail),
                     None => Outcome::CLEAR,
                 };
                 let mut trace = outcome.into_trace(sweep.at(outcome.fraction), &map.surfaces[outcome.side.surface()]);
@@ -113,7 +109,7 @@ impl Placed {
                 trace
             }
             Shape::Box(bounds) => {
-                let outcome = map.sweep_cuboid(&bounds, &local);
+                let outcome = sweep_cuboid(simd, &bounds, &local);
                 let mut trace = outcome.into_trace(sweep.at(outcome.fraction), &Surface::NONE);
                 // Quirk: the game never sets these for a box.
                 trace.plane.sign_bits = 0;
@@ -125,8 +121,9 @@ impl Placed {
     pub fn contents(&self, map: &Map, point: Vec3) -> Contents {
         let point = self.local(point);
         match self.shape {
-            Shape::Model(model) => (map.models.get(model as usize))
-                .map_or(Contents::empty(), |model| map.leaves[map.descend(model.head.into(), point)].contents),
+            Shape::Model(model) => {
+                (map.models.get(model as usize)).map_or(Contents::empty(), |model| map.model_contents(model, point))
+            }
             Shape::Box(Bounds { min, max }) if (0..3).all(|axis| (min[axis]..max[axis]).contains(&point[axis])) => {
                 Contents::MONSTER
             }
@@ -136,6 +133,15 @@ impl Placed {
 }
 
 impl Shape {
+    /// A box around all that a trace can hit in it.
+    #[inline(always)]
+    pub(super) fn solid_bounds(&self, map: &Map) -> Option<Bounds> {
+        match *self {
+            Self::Model(model) => map.models.get(model as usize).map(|model| model.brush_bounds),
+            Self::Box(bounds) => Some(bounds),
+        }
+    }
+
     /// Everything that a trace or a point can find in it.
     #[inline(always)]
     pub(super) fn contents(&self, map: &Map) -> Contents {
@@ -149,7 +155,7 @@ impl Shape {
 impl Map {
     /// Sweeps a box against one body alone.
     pub fn trace_body(&self, body: &Body, sweep: &Sweep) -> Trace<'_> {
-        Placed::new(*body).trace(self, sweep, Detail::Everything)
+        quake_simd::dispatch!(self.simd, simd => Placed::new(*body).trace_on(simd, self, sweep, Detail::Everything))
     }
 
     /// What one body holds at `point`.

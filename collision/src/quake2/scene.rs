@@ -19,6 +19,14 @@ pub enum Rule {
     Client,
 }
 
+impl Rule {
+    /// What a trace names when it has got `fraction` of the way through the world.
+    #[inline(always)]
+    pub(super) fn names_world(self, fraction: f32) -> Option<Obstacle> {
+        (self == Self::Server || fraction < 1.0).then_some(Obstacle::World)
+    }
+}
+
 /// What a trace through a [`Scene`] ran into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
@@ -48,10 +56,15 @@ impl<'a, B: Copy + Into<Body>> Scene<'a, B> {
 
     /// What the world and the bodies hold at `point`.
     pub fn contents(&self, point: Vec3) -> Contents {
+        self.map.contents(point) | self.body_contents(point)
+    }
+
+    pub(super) fn body_contents(&self, point: Vec3) -> Contents {
         let bodies = self.bodies.iter().map(|&body| body.into());
         bodies
             .filter(|body: &Body| self.rule == Rule::Server || matches!(body.shape, Shape::Model(_)))
-            .fold(self.map.contents(point), |contents, body| contents | self.map.body_contents(&body, point))
+            .map(|body| self.map.body_contents(&body, point))
+            .collect()
     }
 
     /// Goes on from the world's trace.
@@ -63,7 +76,7 @@ impl<'a, B: Copy + Into<Body>> Scene<'a, B> {
         sweep: &Sweep,
         detail: Detail,
     ) -> (Trace<'a>, Option<Obstacle>) {
-        let mut obstacle = (self.rule == Rule::Server || trace.fraction < 1.0).then_some(Obstacle::World);
+        let mut obstacle = self.rule.names_world(trace.fraction);
         if self.rule == Rule::Server && trace.fraction == 0.0 {
             return (trace, obstacle);
         }

@@ -56,6 +56,7 @@ pub fn advance<W: World>(world: &mut W, state: &mut State, command: &Command, op
     mover.report
 }
 
+#[inline]
 fn view_angles(state: &State, command: &Command) -> Vec3 {
     let degrees = |steps: i32| steps as f32 * (360.0 / 65536.0);
     let sum = |axis: usize| i32::from(command.angles[axis]) + i32::from(state.delta_angles[axis]);
@@ -82,9 +83,8 @@ impl<W: World> Mover<'_, W> {
         if self.state.mode == Mode::Dead && self.report.ground.is_some() {
             self.drag_corpse();
         }
-        let view = Axes::from_angles(self.report.view_angles);
         if self.state.timer == 0 {
-            self.look_ahead(view.forward);
+            self.look_ahead();
         }
         self.count_down();
 
@@ -99,11 +99,11 @@ impl<W: World> Mover<'_, W> {
         } else {
             self.consider_jump();
             self.apply_friction();
+            let angles = self.report.view_angles;
             if self.is_swimming() {
-                self.swim(view);
+                self.swim(Axes::from_angles(angles));
             } else {
                 // Quirk: a third of the pitch still slows a player who looks up or down.
-                let angles = self.report.view_angles;
                 self.walk(Axes::from_angles(Vec3 { x: angles.x / 3.0, ..angles }), options.air_accelerate);
             }
         }

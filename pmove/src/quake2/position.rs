@@ -1,7 +1,7 @@
 //! Where a player is: the stance, the ground, the water, and what is straight ahead.
 
 use quake_collision::quake2::Contents;
-use quake_math::{Bounds, Vec3};
+use quake_math::{Axes, Bounds, Vec3};
 
 use super::mover::Mover;
 use super::{Flags, Mode, World};
@@ -25,6 +25,7 @@ const DUCKED: Stance = Stance::new(-24.0, 4.0, -2.0);
 const GIBBED: Stance = Stance::new(0.0, 16.0, 8.0);
 
 /// Quirk: the comparison is in f64, so the f32 nearest to 0.7 is too steep.
+#[inline]
 pub(super) fn is_too_steep(normal: Vec3) -> bool {
     f64::from(normal.z) < 0.7
 }
@@ -82,17 +83,24 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// Looks for a ladder, and for a ledge to leap onto from the water.
-    pub(super) fn look_ahead(&mut self, forward: Vec3) {
-        let level = Vec3 { z: 0.0, ..forward }.normalized();
-        let ahead = self.origin + level;
-        if self.world.may_hit_ladder(self.origin, ahead, self.report.bounds) {
-            let (impact, _) = self.trace_to(ahead);
-            self.on_ladder = impact.fraction < 1.0 && impact.contents.contains(Contents::LADDER);
-        }
-
-        if self.report.water_level != 2 {
+    pub(super) fn look_ahead(&mut self) {
+        let arms_length = Bounds::new(self.origin, self.origin).grown(1.25);
+        let (near_ladder, waist_deep) =
+            (self.world.may_hit_ladder(arms_length, self.report.bounds), self.report.water_level == 2);
+        if !(near_ladder || waist_deep) {
             return;
         }
+        let level = Vec3 { z: 0.0, ..Axes::from_angles(self.report.view_angles).forward }.normalized();
+        if near_ladder {
+            let (impact, _) = self.trace_to(self.origin + level);
+            self.on_ladder = impact.fraction < 1.0 && impact.contents.contains(Contents::LADDER);
+        }
+        if waist_deep {
+            self.consider_water_jump(level);
+        }
+    }
+
+    fn consider_water_jump(&mut self, level: Vec3) {
         let mut wall = self.origin + level * 30.0;
         wall.z += 4.0;
         if self.world.contents(wall).contains(Contents::SOLID)

@@ -10,12 +10,14 @@ pub(super) const STEP_HEIGHT: f32 = 18.0;
 const MAX_LEGS: usize = 4;
 
 /// A velocity without its part into a plane, and with a little bounce.
+#[inline]
 fn deflected(velocity: Vec3, normal: Vec3) -> Vec3 {
     let deflected = velocity - normal * (velocity.dot(normal) * 1.01);
     deflected.map(|speed| if f64::from(speed.abs()) < 0.1 { 0.0 } else { speed })
 }
 
 /// A velocity that leads into none of the planes, if there is one.
+#[inline]
 fn along_planes(mut velocity: Vec3, normals: &[Vec3]) -> Option<Vec3> {
     for (index, &normal) in normals.iter().enumerate() {
         // Quirk: each attempt starts from the last one's result.

@@ -20,6 +20,7 @@ const CURRENT_SPEED: f32 = 400.0;
 const CONVEYOR_SPEED: f32 = 100.0;
 
 /// The sum of the directions in which contents flow.
+#[inline(always)]
 fn flow(contents: Contents) -> Vec3 {
     let along = |with, against| f32::from(i8::from(contents.contains(with)) - i8::from(contents.contains(against)));
     Vec3::new(
@@ -30,6 +31,7 @@ fn flow(contents: Contents) -> Vec3 {
 }
 
 /// The direction of a wish, and its speed up to `limit`.
+#[inline(always)]
 fn limited(wish: Vec3, limit: f32) -> (Vec3, f32) {
     let (direction, speed) = wish.direction_and_length();
     (direction, speed.min(limit))
@@ -103,6 +105,7 @@ impl<W: World> Mover<'_, W> {
     }
 
     /// A wish, as ladders, currents and conveyors change it.
+    #[inline(always)]
     fn carried(&self, mut wish: Vec3) -> Vec3 {
         if self.on_ladder && self.velocity.z.abs() <= CLIMBING_SPEED {
             let pitch = self.report.view_angles.x;

@@ -23,10 +23,10 @@ pub trait World {
         let _ = (range, bounds);
     }
 
-    /// False if a trace is known not to be stopped by a ladder.
+    /// False if no trace with both ends in `range` can be stopped by a ladder.
     #[inline]
-    fn may_hit_ladder(&mut self, start: Vec3, end: Vec3, bounds: Bounds) -> bool {
-        let _ = (start, end, bounds);
+    fn may_hit_ladder(&mut self, range: Bounds, bounds: Bounds) -> bool {
+        let _ = (range, bounds);
         true
     }
 
@@ -40,7 +40,7 @@ pub trait World {
 impl<B: Copy + Into<Body>> World for Vicinity<'_, B> {
     type Entity = Obstacle;
 
-    #[inline]
+    #[inline(always)]
     fn trace(&mut self, start: Vec3, end: Vec3, bounds: Bounds) -> (Impact, Option<Obstacle>) {
         Vicinity::trace(self, start, end, bounds)
     }
@@ -56,11 +56,11 @@ impl<B: Copy + Into<Body>> World for Vicinity<'_, B> {
     }
 
     #[inline]
-    fn may_hit_ladder(&mut self, start: Vec3, end: Vec3, bounds: Bounds) -> bool {
-        self.may_hit(start, end, bounds, Contents::LADDER)
+    fn may_hit_ladder(&mut self, range: Bounds, bounds: Bounds) -> bool {
+        self.may_hit(range, bounds, Contents::LADDER)
     }
 
-    #[inline]
+    #[inline(always)]
     fn liquid(&mut self, point: Vec3) -> Option<Contents> {
         self.contents_with(point, Contents::MASK_LIQUID)
     }

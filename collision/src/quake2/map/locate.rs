@@ -6,7 +6,7 @@ use quake_formats::quake2::Contents;
 use quake_formats::quake2::bsp::Child;
 use quake_math::{Bounds, Vec3};
 
-use super::{Map, Node};
+use super::{Map, Model, Node};
 use crate::quake2::sweep::corner_against;
 
 /// What [`Map::leaves_in_box`] found.
@@ -19,6 +19,11 @@ pub struct BoxLeaves {
 }
 
 impl Node {
+    #[inline(always)]
+    fn child_at(&self, point: Vec3) -> i32 {
+        self.children[usize::from(point.dot(self.plane.normal) < self.plane.dist)]
+    }
+
     /// The distances from the plane of a box's foremost and hindmost corners.
     #[inline(always)]
     pub fn corner_distances(&self, bounds: Bounds) -> [f32; 2] {
@@ -41,11 +46,20 @@ impl Node {
     }
 }
 
+#[inline(always)]
+fn descend(nodes: &[Node], mut at: i32, point: Vec3) -> usize {
+    while let Some(node) = nodes.get(at as usize) {
+        at = node.child_at(point);
+    }
+    !at as usize
+}
+
 impl Map {
     /// The index of the world's leaf at `point`. A point on a plane belongs to its front.
     #[inline]
     pub fn leaf_at(&self, point: Vec3) -> usize {
-        self.descend(self.grid.entry(point), point)
+        let (nodes, head) = self.tree_at(point);
+        descend(nodes, head, point)
     }
 
     /// What the world holds at `point`.
@@ -54,12 +68,29 @@ impl Map {
         self.leaves[self.leaf_at(point)].contents
     }
 
+    /// What the world holds at `point`, if that has a bit of `wanted`. It is soon known when there is none around.
     #[inline(always)]
-    pub(in crate::quake2) fn descend(&self, mut at: i32, point: Vec3) -> usize {
-        while let Some(node) = self.nodes.get(at as usize) {
-            at = node.children[usize::from(point.dot(node.plane.normal) < node.plane.dist)];
+    pub(in crate::quake2) fn contents_with(&self, point: Vec3, wanted: Contents) -> Option<Contents> {
+        let (nodes, mut at) = self.tree_at(point);
+        while let Some(node) = nodes.get(at as usize) {
+            at = node.contents.intersects(wanted).then(|| node.child_at(point))?;
         }
-        !at as usize
+        Some(self.leaves[!at as usize].contents).filter(|contents| contents.intersects(wanted))
+    }
+
+    /// What a model holds at a point in its own frame.
+    #[inline]
+    pub(in crate::quake2) fn model_contents(&self, model: &Model, point: Vec3) -> Contents {
+        self.leaves[descend(&self.nodes, model.head.into(), point)].contents
+    }
+
+    /// The smallest tree that finds the world's leaf at `point`: its nodes, and its top.
+    #[inline(always)]
+    fn tree_at(&self, point: Vec3) -> (&[Node], i32) {
+        match self.grid.head_at(point) {
+            Some(head) => (&self.grid.nodes, head),
+            None => (&self.nodes, self.world().head.into()),
+        }
     }
 
     /// Writes the first of the leaves under `head` that a box meets, solid ones included, fronts before backs.

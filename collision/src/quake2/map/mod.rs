@@ -14,7 +14,7 @@ use quake_simd::SimdLevel;
 
 use super::Surface;
 use super::areas::Link;
-use super::sweep::{Cell, Group, Sides, Slope};
+use super::sweep::{Cell, Group, Sides};
 use grid::Grid;
 pub use locate::BoxLeaves;
 
@@ -33,7 +33,7 @@ pub struct Map {
     pub(super) groups: Vec<Group>,
     pub(super) members: Vec<Member>,
     pub(super) cells: Vec<Cell>,
-    pub(super) slopes: Vec<Slope>,
+    pub(super) slopes: Vec<Plane>,
     pub(super) links: Vec<Link>,
     grid: Grid,
     visibility: Vec<u8>,
@@ -81,8 +81,8 @@ pub(super) struct Node {
     pub children: [i32; 2],
     /// The axis, if the file's plane type names one.
     pub axis: Option<u8>,
-    /// The contents of the leaves under it that have brushes.
-    pub solids: Contents,
+    /// The contents of all the leaves under it.
+    pub contents: Contents,
 }
 
 #[derive(Clone, Debug)]

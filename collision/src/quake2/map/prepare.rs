@@ -7,14 +7,14 @@ use alloc::vec::Vec;
 use quake_formats::quake2::bsp::{self, Child};
 use quake_formats::quake2::{Bsp, Contents};
 use quake_formats::{Part, Result};
-use quake_math::{Plane, Vec3};
+use quake_math::{Bounds, Plane, Vec3};
 use quake_simd::SimdLevel;
 
 use super::grid::Grid;
 use super::{Brush, Leaf, Map, Member, Model, Node, part_of};
 use crate::quake2::Surface;
 use crate::quake2::areas::Link;
-use crate::quake2::sweep::{Cell, Item, Side, Sides, build_groups, enclose};
+use crate::quake2::sweep::{Cell, Item, Path, Side, Sides, build_groups, enclose};
 
 /// Ranges and trees may overlap, so that a small file describes a huge map. Compilers use each record about once.
 const USES_PER_RECORD: usize = 8;
@@ -72,8 +72,9 @@ impl Map {
             area_count: bsp.areas().len().max(1),
         };
         map.add_brushes(bsp, &mut allowance)?;
-        bsp.models().iter().try_for_each(|model| map.add_model(&model, &mut allowance))?;
-        map.grid = Grid::new(&map.nodes, map.world().head.into(), map.world().bounds);
+        let bounds: Vec<_> = map.brushes.iter().map(|brush| Sides::bounds(part_of(&map.sides, &brush.sides))).collect();
+        bsp.models().iter().try_for_each(|model| map.add_model(&model, &bounds, &mut allowance))?;
+        map.grid = Grid::new(&map.nodes, &map.leaves, map.world().head.into(), map.world().bounds);
         Ok(map)
     }
 
@@ -105,21 +106,21 @@ impl Map {
         Ok(())
     }
 
-    fn add_model(&mut self, model: &bsp::Model, allowance: &mut Allowance) -> Result<()> {
-        let mut survey = Survey { allowance, listings: Vec::new(), depth: 0, contents: Contents::empty() };
-        survey.visit(self, model.head.into(), Cell::EVERYWHERE, 0)?;
-        let Survey { mut listings, depth, mut contents, .. } = survey;
+    fn add_model(&mut self, model: &bsp::Model, brush_bounds: &[Bounds], allowance: &mut Allowance) -> Result<()> {
+        let mut survey = Survey { allowance, brush_bounds, listings: Vec::new(), depth: 0 };
+        let mut contents = survey.visit(self, model.head.into(), &Path::TOP, 0)?;
+        let Survey { mut listings, depth, .. } = survey;
 
         listings.sort_by_key(|&(brush, _)| brush);
         let mut items = Vec::new();
         for listings in listings.chunk_by(|one, next| one.0 == next.0) {
             let brush = self.brushes[listings[0].0 as usize].clone();
-            allowance.spend(brush.sides.len())?;
-            let bounds = Sides::bounds(part_of(&self.sides, &brush.sides));
+            let bounds = brush_bounds[listings[0].0 as usize];
             items.push(Item { bounds, contents: brush.contents, child: !(self.members.len() as i32) });
             contents |= brush.contents;
             let first = self.cells.len() as u32;
-            self.cells.extend(listings.iter().map(|&(_, cell)| cell));
+            self.cells.extend(listings.iter().filter_map(|&(_, cell)| cell));
+            self.cells[first as usize..].sort_unstable_by(|one, other| other.exposure().total_cmp(&one.exposure()));
             self.members.push(Member { brush, cells: first..self.cells.len() as u32 });
         }
         let brush_bounds = enclose(&items).bounds;
@@ -137,39 +138,38 @@ impl Node {
             plane = Plane { normal: Vec3::ZERO, ..plane };
             plane.normal[axis.into()] = 1.0;
         }
-        Self { plane, children: children.map(i32::from), axis, solids: Contents::empty() }
+        Self { plane, children: children.map(i32::from), axis, contents: Contents::empty() }
     }
 }
 
 /// What a walk over all of a model's tree finds.
 struct Survey<'a> {
     allowance: &'a mut Allowance,
+    brush_bounds: &'a [Bounds],
     /// Each brush, with each leaf that lists it.
-    listings: Vec<(u32, Cell)>,
+    listings: Vec<(u32, Option<Cell>)>,
     depth: u32,
-    contents: Contents,
 }
 
 impl Survey<'_> {
-    /// Returns the contents of the leaves under `at` that have brushes.
-    fn visit(&mut self, map: &mut Map, at: i32, cell: Cell, depth: u32) -> Result<Contents> {
+    /// Returns the contents of the leaves under `at`.
+    fn visit(&mut self, map: &mut Map, at: i32, path: &Path, depth: u32) -> Result<Contents> {
         let Some(&node) = map.nodes.get(at as usize) else {
             let Leaf { contents, ref brushes, .. } = map.leaves[!at as usize];
             self.allowance.spend(brushes.len())?;
-            self.listings
-                .extend(part_of(&map.leaf_brushes, brushes).iter().map(|&brush| (brush, cell.holding(contents))));
+            for &brush in part_of(&map.leaf_brushes, brushes) {
+                self.listings.push((brush, path.cell(contents, self.brush_bounds[brush as usize], &mut map.slopes)));
+            }
             self.depth = self.depth.max(depth);
-            self.contents |= contents;
-            return Ok(if brushes.is_empty() { Contents::empty() } else { contents });
+            return Ok(contents);
         };
         self.allowance.spend(1)?;
-        let mut solids = Contents::empty();
+        let mut contents = Contents::empty();
         for (child, behind) in node.children.into_iter().zip([false, true]) {
-            let cell = cell.cut(&node, behind, &mut map.slopes);
-            solids |= self.visit(map, child, cell, depth + 1)?;
+            contents |= self.visit(map, child, &path.through(&node, behind), depth + 1)?;
         }
-        map.nodes[at as usize].solids = solids;
-        Ok(solids)
+        map.nodes[at as usize].contents = contents;
+        Ok(contents)
     }
 }
 

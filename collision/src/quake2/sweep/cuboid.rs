@@ -5,19 +5,18 @@ use quake_formats::quake2::Contents;
 use quake_math::{Bounds, Plane, Vec3};
 
 use super::brush::{Contact, clip};
-use super::motion::{Motion, lanes};
+use super::motion::{LARGEST, Motion, lanes};
 use super::walk::{Division, Stretch};
 use super::{CLEARANCE, Outcome, Side, Sides};
+use crate::quake2::Sweep;
 use crate::quake2::map::Node;
-use crate::quake2::{Map, Sweep};
 
 const CHAIN_LENGTH: u32 = 6;
 
 #[inline(always)]
 fn axial(axis: usize, sign: f32, dist: f32) -> Plane {
-    let mut normal = Vec3::ZERO;
-    normal[axis] = sign;
-    Plane { normal, dist }
+    let along = |this: usize| if this == axis { sign } else { 0.0 };
+    Plane { normal: Vec3::new(along(0), along(1), along(2)), dist }
 }
 
 #[inline(always)]
@@ -28,28 +27,32 @@ fn brush(Bounds { min, max }: Bounds) -> Sides {
 }
 
 /// Whether the walk gets to the end of the chain.
-#[inline(never)]
+#[inline(always)]
 fn walk_reaches<S: Simd>(simd: S, body: &Bounds, sweep: &Sweep) -> bool {
-    // Each node, and the index of the child that leads on.
-    let mut chain = (0..3).flat_map(|axis| {
-        [(body.max[axis], 1), (body.min[axis], 0)].map(|(dist, onward)| {
-            let plane = axial(axis, 1.0, dist);
-            (Node { plane, children: [0; 2], axis: Some(axis as u8), solids: Contents::MONSTER }, onward)
-        })
-    });
-    if sweep.start == sweep.end {
-        return chain.all(|(node, onward)| node.sides_met(&sweep.resting_box())[onward]);
-    }
-    chain
-        .try_fold(Stretch::whole(simd, sweep), |stretch, (node, onward)| {
-            match stretch.divide(&node, &sweep.extents()) {
-                Division::Whole(side) => (side == onward).then_some(stretch),
-                Division::Split { first, stretches } => {
-                    Some(stretches[first ^ onward]).filter(|kept| kept.first_fraction() < 1.0)
-                }
+    let (mut stretch, extents) = (Stretch::whole(simd, sweep), sweep.extents());
+    for link in 0..CHAIN_LENGTH as usize {
+        // The body is behind its greatest coordinate and in front of its least.
+        let axis = link / 2;
+        let (dist, onward) = if link % 2 == 0 { (body.max[axis], 1) } else { (body.min[axis], 0) };
+        let node = Node {
+            plane: axial(axis, 1.0, dist),
+            children: [0; 2],
+            axis: Some(axis as u8),
+            contents: Contents::MONSTER,
+        };
+        let goes_on = match stretch.divide(&node, &extents) {
+            _ if sweep.start == sweep.end => node.sides_met(&sweep.resting_box())[onward],
+            Division::Whole(side) => side == onward,
+            Division::Split { first, stretches } => {
+                stretch = stretches[first ^ onward];
+                stretch.first_fraction() < 1.0
             }
-        })
-        .is_some()
+        };
+        if !goes_on {
+            return false;
+        }
+    }
+    true
 }
 
 /// Whether the box is well inside the body's leaf just after the contact: see [`super::cell`].
@@ -68,21 +71,17 @@ fn plainly_reaches<S: Simd>(simd: S, body: &Bounds, motion: &Motion, contact: Co
     deep & lanes(simd, sweep.bounds.min).simd_le(lanes(simd, sweep.bounds.max)).all_true()
 }
 
-impl Map {
-    /// Sweeps against a box at the origin.
-    pub(in crate::quake2) fn sweep_cuboid(&self, body: &Bounds, sweep: &Sweep) -> Outcome {
-        if !(sweep.mask.contains(Contents::MONSTER) && body.min.is_finite() && body.max.is_finite()) {
-            return Outcome::CLEAR;
-        }
-        quake_simd::dispatch!(self.simd, simd => {
-            let Some(motion) = Motion::new(simd, sweep, CHAIN_LENGTH) else { return Outcome::stuck_in(Contents::empty()) };
-            let mut outcome = Outcome::CLEAR;
-            if let Some(contact) = clip(simd, &[brush(*body)], sweep)
-                && (plainly_reaches(simd, body, &motion, contact) || walk_reaches(simd, body, sweep))
-            {
-                outcome.meet(contact, Contents::MONSTER, motion.at_rest);
-            }
-            outcome
-        })
+/// Sweeps against a box at the origin.
+#[inline(always)]
+pub fn sweep_cuboid<S: Simd>(simd: S, body: &Bounds, sweep: &Sweep) -> Outcome {
+    let Some(motion) = Motion::new(simd, sweep, CHAIN_LENGTH) else { return Outcome::NOWHERE };
+    let mut outcome = Outcome::CLEAR;
+    let is_sane = (lanes(simd, body.min).abs() + lanes(simd, body.max).abs()).simd_le(LARGEST).all_true();
+    if sweep.mask.contains(Contents::MONSTER) & is_sane
+        && let Some(contact) = clip(simd, &[brush(*body)], sweep)
+        && (plainly_reaches(simd, body, &motion, contact) || walk_reaches(simd, body, sweep))
+    {
+        outcome.meet(contact, Contents::MONSTER, motion.at_rest);
     }
+    outcome
 }

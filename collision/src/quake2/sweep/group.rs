@@ -6,7 +6,6 @@ use quake_formats::quake2::Contents;
 use quake_math::{Bounds, Vec3};
 
 use super::motion::Motion;
-use crate::quake2::{Map, Sweep};
 
 /// A brush or a group, as its parent knows it.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +39,7 @@ impl Group {
     }
 
     #[inline(always)]
-    fn item(&self, lane: usize) -> Item {
+    pub(super) fn item(&self, lane: usize) -> Item {
         let [x, y, z] = &self.slabs;
         let corner = |end: usize| Vec3::new(x[end][lane], y[end][lane], z[end][lane]);
         let contents = Contents::from_bits_retain(self.contents[lane]);
@@ -50,12 +49,30 @@ impl Group {
     /// The fractions at which a move comes level with each item along one axis, and at which it has passed it.
     #[inline(always)]
     fn slab<S: Simd>(&self, simd: S, motion: &Motion, axis: usize) -> (f32x16<S>, f32x16<S>) {
-        let slowness = motion.slowness[axis];
-        let near = usize::from(slowness.is_sign_negative());
+        let (slowness, near) = (motion.slowness[axis], motion.descending[axis] & 1);
         (
-            (f32x16::load_array_ref(simd, &self.slabs[axis][near]) - motion.corners[near][axis]) * slowness,
-            (f32x16::load_array_ref(simd, &self.slabs[axis][1 - near]) - motion.corners[1 - near][axis]) * slowness,
+            f32x16::load_array_ref(simd, &self.slabs[axis][near]).mul_add(slowness, motion.phases[0][axis]),
+            f32x16::load_array_ref(simd, &self.slabs[axis][1 - near]).mul_add(slowness, motion.phases[1][axis]),
         )
+    }
+
+    #[inline(always)]
+    fn made_of<S: Simd>(&self, simd: S, mask: Contents) -> mask32x16<S> {
+        !(u32x16::load_array_ref(simd, &self.contents) & mask.bits()).simd_eq(0)
+    }
+
+    #[inline(always)]
+    fn level_with<S: Simd>(&self, simd: S, bounds: &Bounds, axis: usize) -> mask32x16<S> {
+        let [min, max] = &self.slabs[axis];
+        f32x16::load_array_ref(simd, min).simd_le(bounds.max[axis])
+            & f32x16::load_array_ref(simd, max).simd_ge(bounds.min[axis])
+    }
+
+    /// The items that meet `mask` and overlap `bounds`.
+    #[inline(always)]
+    pub(super) fn overlapping<S: Simd>(&self, simd: S, bounds: &Bounds, mask: Contents) -> Lanes {
+        let flat = self.level_with(simd, bounds, 0) & self.level_with(simd, bounds, 1);
+        Lanes((flat & self.level_with(simd, bounds, 2) & self.made_of(simd, mask)).to_bitmask() as u16)
     }
 
     /// The items that a move may touch by `horizon`, and for each a fraction before which it does not.
@@ -64,54 +81,32 @@ impl Group {
         let (x, y, z) = (self.slab(simd, motion, 0), self.slab(simd, motion, 1), self.slab(simd, motion, 2));
         let arrivals = x.0.max(y.0).max(z.0.max(0.0));
         let departures = x.1.min(y.1).min(z.1.min(horizon));
-        let ignored = (u32x16::load_array_ref(simd, &self.contents) & motion.sweep.mask.bits()).simd_eq(0);
-        (arrivals.simd_le(departures) & !ignored, arrivals)
+        (arrivals.simd_le(departures) & self.made_of(simd, motion.sweep.mask), arrivals)
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.contents = [0; Self::LANES];
     }
 }
 
-impl Map {
-    /// Fills a group with the world's brushes that meet `mask` and that a box within `region` could touch.
-    /// Returns their contents, or `None` if they do not fit.
-    pub(in crate::quake2) fn gather(&self, region: Bounds, mask: Contents, into: &mut Group) -> Option<Contents> {
-        let sweep = Sweep { bounds: region, mask, ..Sweep::default() };
-        into.contents = [0; Group::LANES];
-        let mut gathering = Gathering { map: self, into, count: 0, contents: Contents::empty() };
-        quake_simd::dispatch!(self.simd, simd => {
-            gathering.add(simd, &Motion::new(simd, &sweep, 0)?, self.root_of(self.world()))
-        })?;
-        Some(gathering.contents)
+/// Some of a group's lanes.
+pub(super) struct Lanes(u16);
+
+impl Lanes {
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0 == 0
     }
 }
 
-struct Gathering<'a> {
-    map: &'a Map,
-    into: &'a mut Group,
-    count: usize,
-    contents: Contents,
-}
+impl Iterator for Lanes {
+    type Item = usize;
 
-impl Gathering<'_> {
-    fn add<S: Simd>(&mut self, simd: S, motion: &Motion, group: &Group) -> Option<()> {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let mut met = group.meet(simd, motion, 1.0).0.to_bitmask();
-                while met != 0 {
-                    let lane = met.trailing_zeros() as usize % Group::LANES;
-                    met &= met - 1;
-                    if let Some(child) = self.map.groups.get(group.children[lane] as usize) {
-                        self.add(simd, motion, child)?;
-                    } else if self.count < Group::LANES {
-                        let item = group.item(lane);
-                        self.into.set(self.count, item);
-                        self.contents |= item.contents;
-                        self.count += 1;
-                    } else {
-                        return None;
-                    }
-                }
-                Some(())
-            },
-        )
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lane = core::num::NonZero::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(lane as usize)
     }
 }

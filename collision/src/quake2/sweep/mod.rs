@@ -15,16 +15,20 @@ mod cuboid;
 mod group;
 mod motion;
 mod search;
+mod shortlist;
 mod walk;
 
+use fearless_simd::Simd;
 use quake_formats::quake2::Contents;
 use quake_math::{Bounds, Vec3};
 
 pub(super) use brush::{Side, Sides};
 pub(super) use build::{build_groups, enclose};
-pub(super) use cell::{Cell, Slope};
+pub(super) use cell::{Cell, Path};
+pub(super) use cuboid::sweep_cuboid;
 pub(super) use group::{Group, Item};
 pub(super) use search::Detail;
+pub(super) use shortlist::Shortlist;
 
 use super::{Map, Model, Surface, Sweep, Trace, TracePlane};
 use motion::Motion;
@@ -32,6 +36,12 @@ use search::Search;
 
 /// How far short of a plane a move stops.
 const CLEARANCE: f32 = 1.0 / 32.0;
+
+/// `f32::min` in one instruction: a NaN gives `other`.
+#[inline(always)]
+pub(super) fn lesser(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
 
 /// The corner of a box that is the first to meet a plane with this normal.
 #[inline(always)]
@@ -42,7 +52,7 @@ pub(super) fn corner_against(normal: Vec3, bounds: Bounds) -> Vec3 {
 
 /// How much of a move lies inside a brush.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Embedding {
+pub enum Embedding {
     None,
     Start,
     All,
@@ -50,7 +60,7 @@ pub(super) enum Embedding {
 
 /// The result of a sweep, in the frame of what it was swept through.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Outcome {
+pub struct Outcome {
     pub fraction: f32,
     pub embedding: Embedding,
     pub contents: Contents,
@@ -60,6 +70,9 @@ pub(super) struct Outcome {
 impl Outcome {
     pub const CLEAR: Self =
         Self { fraction: 1.0, embedding: Embedding::None, contents: Contents::empty(), side: Side::NONE };
+
+    /// That of a sweep whose numbers make no sense.
+    pub const NOWHERE: Self = Self::stuck_in(Contents::empty());
 
     /// That of a box that does not fit where it is.
     pub const fn stuck_in(contents: Contents) -> Self {
@@ -86,9 +99,10 @@ impl Map {
     /// Sweeps a box through the world.
     ///
     /// A sweep with a NaN, or a number beyond 10¹⁵, is stuck where it starts.
-    #[inline]
     pub fn trace(&self, sweep: &Sweep) -> Trace<'_> {
-        self.trace_world(self.root_of(self.world()), sweep, Detail::Everything)
+        quake_simd::dispatch!(self.simd, simd => {
+            self.world_trace(sweep, self.sweep_model(simd, self.world(), sweep, Detail::Everything))
+        })
     }
 
     /// Sweeps each box through the world, into the trace with the same index.
@@ -107,26 +121,25 @@ impl Map {
         &self.groups[model.root as usize]
     }
 
-    /// `root` has every brush of the world that is near the sweep.
+    /// The trace that an outcome in the world stands for.
     #[inline(always)]
-    pub(super) fn trace_world(&self, root: &Group, sweep: &Sweep, detail: Detail) -> Trace<'_> {
-        let outcome = self.sweep_model(self.world(), root, sweep, detail);
-        let end = match outcome.fraction {
-            1.0 if sweep.start != sweep.end => sweep.end,
-            _ if sweep.start == sweep.end || !sweep.end.is_finite() => sweep.start,
-            fraction => sweep.at(fraction),
+    pub(super) fn world_trace(&self, sweep: &Sweep, outcome: Outcome) -> Trace<'_> {
+        let end = match outcome {
+            Outcome { fraction: 0.0, embedding: Embedding::All, .. } if outcome.side.plane.normal == Vec3::ZERO => {
+                sweep.start
+            }
+            Outcome { fraction: 1.0, .. } if sweep.start == sweep.end => sweep.start,
+            Outcome { fraction: 1.0, .. } => sweep.end,
+            Outcome { fraction, .. } => sweep.at(fraction),
         };
         outcome.into_trace(end, &self.surfaces[outcome.side.surface()])
     }
 
-    pub(super) fn sweep_model(&self, model: &Model, root: &Group, sweep: &Sweep, detail: Detail) -> Outcome {
-        quake_simd::dispatch!(self.simd, simd => match Motion::new(simd, sweep, model.depth) {
-            Some(motion) => {
-                let mut search = Search::new(self, &motion, detail);
-                search.run(simd, root);
-                search.verdict(simd).unwrap_or_else(|| walk::ask_tree(simd, self, model.head.into(), sweep))
-            }
-            None => Outcome::stuck_in(Contents::empty()),
-        })
+    #[inline(always)]
+    pub(super) fn sweep_model<S: Simd>(&self, simd: S, model: &Model, sweep: &Sweep, detail: Detail) -> Outcome {
+        let Some(motion) = Motion::new(simd, sweep, model.depth) else { return Outcome::NOWHERE };
+        let mut search = Search::new(self, &motion, detail);
+        search.run(simd, self.root_of(model));
+        search.conclude(simd, model)
     }
 }

@@ -8,7 +8,7 @@ use super::CLEARANCE;
 use crate::quake2::Sweep;
 
 /// Below this no sum or product in a trace overflows, so there is never a NaN, which CPUs order differently.
-const LARGEST: f32 = 1e15;
+pub(super) const LARGEST: f32 = 1e15;
 /// Stands in for no movement along an axis, so that it can be divided by.
 const CREEP: f32 = 1e-20;
 
@@ -23,10 +23,12 @@ pub(super) struct Motion<'a> {
     pub at_rest: bool,
     /// More than the rounding error, as a distance, of any point that the game computes along the way.
     pub error: f32,
-    /// Where the box's greatest and least corners start, with room for the clearance and the error.
-    pub corners: [[f32; 4]; 2],
+    /// For each axis, 1 if the move goes down it.
+    pub descending: [usize; 3],
     /// One over the distance moved along each axis.
     pub slowness: [f32; 4],
+    /// The fractions at which the box's leading and trailing sides pass 0, with room for the clearance and the error.
+    pub phases: [[f32; 4]; 2],
 }
 
 impl<'a> Motion<'a> {
@@ -40,14 +42,21 @@ impl<'a> Motion<'a> {
         if !magnitude.simd_le(LARGEST).all_true() {
             return None;
         }
-        let error = magnitude.reduce_max() * ((depth + 16) as f32 * f32::EPSILON);
-        let slack = CLEARANCE + error;
+        let slack = magnitude * (16.0 * f32::EPSILON) + CLEARANCE;
+        let (high, low) = (start + max + slack, start + min - slack);
+        let descending = delta.simd_lt(0.0);
+        let slowness = f32x4::splat(simd, 1.0) / descending.select(delta.min(-CREEP), delta.max(CREEP));
+        let signs = descending.to_bitmask() as usize;
         Some(Self {
             sweep,
             at_rest: start.simd_eq(end).all_true(),
-            error,
-            corners: [(start + max + slack).to_array(), (start + min - slack).to_array()],
-            slowness: (f32x4::splat(simd, 1.0) / delta.abs().max(CREEP).copysign(delta)).to_array(),
+            error: magnitude.reduce_max() * ((depth + 16) as f32 * f32::EPSILON),
+            descending: [signs & 1, signs >> 1 & 1, signs >> 2 & 1],
+            slowness: slowness.to_array(),
+            phases: [
+                (-descending.select(low, high) * slowness).to_array(),
+                (-descending.select(high, low) * slowness).to_array(),
+            ],
         })
     }
 }

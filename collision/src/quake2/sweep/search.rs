@@ -8,9 +8,10 @@ use quake_math::Bounds;
 use super::brush::{Contact, clip};
 use super::cell::reaches_any;
 use super::motion::Motion;
-use super::{CLEARANCE, Embedding, Group, Outcome, Side};
-use crate::quake2::Map;
+use super::walk::ask_tree;
+use super::{CLEARANCE, Embedding, Group, Outcome, Side, lesser};
 use crate::quake2::map::{Member, part_of};
+use crate::quake2::{Map, Model};
 
 /// What the caller will look at. A tie between hits that agree in that does not have to be broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +27,8 @@ pub(super) struct Search<'a> {
     detail: Detail,
     /// The earliest hit, and the deepest embedding in any brush.
     best: Outcome,
-    /// Brushes that give that hit.
-    winners: [u32; 4],
-    winner_count: usize,
+    /// The last few brushes found to give that hit, perhaps with repeats.
+    winners: Option<[u32; 3]>,
     /// The moment at which the box must be in a winner's leaf. No other hit comes earlier, and later ones do not count.
     horizon: f32,
     /// The deepest embedding in a brush that the walk is known to reach.
@@ -41,22 +41,29 @@ impl<'a> Search<'a> {
     #[inline(always)]
     pub fn new(map: &'a Map, motion: &'a Motion, detail: Detail) -> Self {
         let (best, shown) = (Outcome::CLEAR, Embedding::None);
-        Self { map, motion, detail, best, winners: [0; 4], winner_count: 0, horizon: 1.0, shown, mixed: false }
+        Self { map, motion, detail, best, winners: None, horizon: 1.0, shown, mixed: false }
     }
 
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, group: &Group) {
+    pub fn run<S: Simd>(&mut self, simd: S, mut group: &'a Group) {
         const LANE_BITS: i32 = Group::LANES as i32 - 1;
-        let (met, arrivals) = group.meet(simd, self.motion, self.horizon);
-        if !met.any_true() {
-            return;
+        let (mut met, mut arrivals) = group.meet(simd, self.motion, self.horizon);
+        let mut lanes = met.to_bitmask();
+        // Near the top, a short move usually meets one group alone.
+        while lanes.is_power_of_two()
+            && let Some(only) =
+                self.map.groups.get(group.children[lanes.trailing_zeros() as usize % Group::LANES] as usize)
+        {
+            group = only;
+            (met, arrivals) = group.meet(simd, self.motion, self.horizon);
+            lanes = met.to_bitmask();
         }
         // Fractions order as their bits do, and with its lane in the lowest bits each is unique.
         let keys =
             arrivals.bitcast::<i32x16<S>>() & (i32::MAX & !LANE_BITS) | i32x16::from_fn(simd, |lane| lane as i32);
         let done = i32x16::splat(simd, i32::MAX);
         let mut keys = met.select(keys, done);
-        loop {
+        for _ in 0..lanes.count_ones() {
             let key = keys.reduce_min();
             if key & !LANE_BITS > self.horizon.to_bits() as i32 {
                 return;
@@ -69,8 +76,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    #[inline(never)]
-    fn enter<S: Simd>(&mut self, simd: S, group: &Group) {
+    fn enter<S: Simd>(&mut self, simd: S, group: &'a Group) {
         simd.vectorize(
             #[inline(always)]
             || self.run(simd, group),
@@ -78,7 +84,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn try_brush<S: Simd>(&mut self, simd: S, index: u32) {
+    pub fn try_brush<S: Simd>(&mut self, simd: S, index: u32) {
         let member = &self.map.members[index as usize];
         match clip(simd, part_of(&self.map.sides, &member.brush.sides), self.motion.sweep) {
             Some(Contact::Inside(embedding)) => self.note_inside(simd, member, embedding),
@@ -87,12 +93,11 @@ impl<'a> Search<'a> {
                     let well_inside = fraction + (3.0 * CLEARANCE + 2.0 * self.motion.error) / approach;
                     self.horizon = lesser(lesser(self.horizon, self.best.fraction), well_inside);
                     self.best = Outcome { fraction, contents: member.brush.contents, side, ..self.best };
-                    (self.winners[0], self.winner_count) = (index, 1);
+                    self.winners = Some([index; 3]);
                 } else if fraction > self.best.fraction || !self.agrees(member.brush.contents, side) {
                     self.horizon = lesser(self.horizon, fraction);
-                } else if let Some(slot) = self.winners.get_mut(self.winner_count) {
-                    *slot = index;
-                    self.winner_count += 1;
+                } else {
+                    self.winners = self.winners.map(|[last, previous, _]| [index, last, previous]);
                 }
             }
             None => {}
@@ -134,30 +139,28 @@ impl<'a> Search<'a> {
             && reaches_any(simd, part_of(&self.map.cells, &member.cells), &self.map.slopes, bounds, margin, sweep.mask)
     }
 
-    /// The outcome, unless it depends on the course of the walk.
+    /// The outcome, once every brush that matters has been tried.
     #[inline(always)]
-    pub fn verdict<S: Simd>(&self, simd: S) -> Option<Outcome> {
+    pub fn conclude<S: Simd>(&self, simd: S, model: &Model) -> Outcome {
+        if self.is_settled(simd) { self.best } else { ask_tree(simd, self.map, model.head.into(), self.motion.sweep) }
+    }
+
+    /// Whether the walk is known to come to the same outcome.
+    #[inline(always)]
+    fn is_settled<S: Simd>(&self, simd: S) -> bool {
         if self.shown != self.best.embedding || self.mixed {
-            return None;
+            return false;
         }
-        if self.winner_count == 0 {
-            return Some(self.best);
-        }
+        let Some(winners) = self.winners else { return true };
         // A hit at 0 ends the walk, perhaps before it finds the brush that the box starts in.
-        if self.horizon <= self.best.fraction || self.best.fraction == 0.0 && self.shown != Embedding::None {
-            return None;
+        if self.horizon <= self.best.fraction || self.shown != Embedding::None && self.best.fraction == 0.0 {
+            return false;
         }
-        for &winner in self.winners.iter().take(self.winner_count) {
+        for winner in winners {
             if self.is_reached(simd, &self.map.members[winner as usize], self.horizon, CLEARANCE + self.motion.error) {
-                return Some(self.best);
+                return true;
             }
         }
-        None
+        false
     }
-}
-
-/// `f32::min` for numbers that are never NaN: one instruction.
-#[inline(always)]
-fn lesser(one: f32, other: f32) -> f32 {
-    if one < other { one } else { other }
 }

@@ -49,14 +49,13 @@ impl<S: Simd> Stretch<S> {
     pub fn divide(&self, node: &Node, extents: &Vec3) -> Division<S> {
         let distance = |end: f32x4<S>| node.plane.distance(Vec3::new(end[0], end[1], end[2]));
         let (from, to) = (distance(self.from), distance(self.to));
-        let reach = match node.axis {
-            Some(axis) => extents[axis.into()],
-            None => {
-                // Quirk: the products are f32, but their sum is f64.
-                let [x, y, z] = extents.zip(node.plane.normal, |extent, part| (extent * part).abs()).to_array();
-                (f64::from(x) + f64::from(y) + f64::from(z)) as f32
-            }
-        };
+        // Quirk: the products are f32, but their sum is f64.
+        let [x, y, z] = extents.zip(node.plane.normal, |extent, part| (extent * part).abs()).to_array();
+        let mut reach = (f64::from(x) + f64::from(y) + f64::from(z)) as f32;
+        // Quirk: a box that is inside out has a negative reach, but only at axial planes.
+        if (extents.x < 0.0) | (extents.y < 0.0) | (extents.z < 0.0) {
+            reach = node.axis.map_or(reach, |axis| extents[axis.into()]);
+        }
         let in_front = (from >= reach) & (to >= reach);
         if in_front | (from < -reach) & (to < -reach) {
             return Division::Whole(usize::from(!in_front));
@@ -109,7 +108,7 @@ impl Walk<'_> {
                         let _ = self.clip_to_leaf(simd, !at as u32);
                         return;
                     };
-                    if !node.solids.intersects(self.sweep.mask) {
+                    if !node.contents.intersects(self.sweep.mask) {
                         return;
                     }
                     match stretch.divide(node, &self.extents) {
