@@ -12,7 +12,10 @@
 //! ```
 #![no_std]
 
+extern crate alloc;
+
 mod files;
+pub mod quake2;
 mod tour;
 
 pub use files::*;
