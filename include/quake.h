@@ -306,11 +306,26 @@ typedef struct QuakeMixer QuakeMixer;
 // An archive's directory. It is a copy, and needs none of the archive's bytes.
 typedef struct QuakePak QuakePak;
 
+// A checked view of a BSP38 or QBSP file. Every index in its records is in range.
+typedef struct QuakeQ2Bsp QuakeQ2Bsp;
+
+// A film of 14 frames a second. Its frames can be decoded in any order.
+typedef struct QuakeQ2Cin QuakeQ2Cin;
+
 // A Quake II map, prepared for collision. It never changes, so any number of threads may use it at once.
 typedef struct QuakeQ2Map QuakeQ2Map;
 
+// A checked MD2 model, with one index for each corner of its triangles.
+typedef struct QuakeQ2Md2 QuakeQ2Md2;
+
+// A decoded PCX picture. It does not need the file.
+typedef struct QuakeQ2Pcx QuakeQ2Pcx;
+
 // The state of a map's area portals: one for each game that is played on it. It does not borrow the map.
 typedef struct QuakeQ2Portals QuakeQ2Portals;
+
+// An SP2 sprite.
+typedef struct QuakeQ2Sp2 QuakeQ2Sp2;
 
 // A mono sound, prepared for one output rate. It never changes, so any threads and mixers may share it.
 typedef struct QuakeSample QuakeSample;
@@ -1019,6 +1034,28 @@ typedef struct QuakeVoiceInfo {
     uint64_t end;
 } QuakeVoiceInfo;
 
+// What a map's file holds.
+typedef struct QuakeQ2BspInfo {
+    // The entities, for `quake_entities_load`.
+    struct QuakeBytes entity_text;
+    // A flag: whether it is QBSP.
+    uint32_t extended;
+    // The number of models: at least 1.
+    uint32_t models;
+    // The number of nodes.
+    uint32_t nodes;
+    // The number of leaves.
+    uint32_t leaves;
+    // The number of faces.
+    uint32_t faces;
+    // The number of texinfos.
+    uint32_t texinfos;
+    // The number of brushes.
+    uint32_t brushes;
+    // The number of BSPX lumps.
+    uint32_t bspx_lumps;
+} QuakeQ2BspInfo;
+
 // How much a map has of everything.
 typedef struct QuakeQ2MapInfo {
     // Model 0 is the world.
@@ -1065,6 +1102,50 @@ typedef struct QuakeQ2BoxLeaves {
 
 // One of a cluster's two sets: `QUAKE_Q2_PVS` or `QUAKE_Q2_PHS`.
 typedef uint32_t QuakeQ2Sense;
+
+// What a model holds. The arrays last until it is freed.
+typedef struct QuakeQ2Md2Info {
+    // Three corner numbers for each triangle, anticlockwise when seen from the front.
+    const uint32_t *triangles;
+    // For each corner, its index among a frame's vertices.
+    const uint16_t *corner_vertices;
+    // For each corner, two floats: its place on the skin, which spans 0 to 1 from the top left.
+    const float *corner_tex_coords;
+    // The number of triangles.
+    uint32_t triangle_count;
+    // The number of corners.
+    uint32_t corner_count;
+    // The number of vertices in each frame.
+    uint32_t vertex_count;
+    // The number of frames.
+    uint32_t frame_count;
+    // The number of skins.
+    uint32_t skin_count;
+    // The width and height of a skin, in texels.
+    uint32_t skin_size[2];
+} QuakeQ2Md2Info;
+
+// One pose of a model, in the file's bytes.
+typedef struct QuakeQ2Md2Frame {
+    // Its name, such as `run3`.
+    struct QuakeBytes name;
+    // Four bytes for each vertex: steps along x, y and z, and the index of a normal.
+    const uint8_t *vertices;
+    // The size of a step along each axis.
+    float scale[3];
+    // Where the steps start.
+    float origin[3];
+} QuakeQ2Md2Frame;
+
+// One frame of a sprite.
+typedef struct QuakeQ2Sp2Frame {
+    // The path of its picture in the game.
+    struct QuakeBytes picture;
+    // Its width and height.
+    int32_t size[2];
+    // How far the entity's origin is from its left edge, and from its bottom edge.
+    int32_t origin[2];
+} QuakeQ2Sp2Frame;
 
 // The plane that stopped a trace. Laid out as the game's `cplane_t`.
 typedef struct QuakeQ2Plane {
@@ -1226,6 +1307,122 @@ typedef struct QuakeQ2MoveReport {
     // How deep the player is in liquid: 0 not at all, 1 to the feet, 2 to the waist, 3 to the eyes.
     uint32_t water_level;
 } QuakeQ2MoveReport;
+
+// A wall texture. Its pointers are into the file's bytes.
+typedef struct QuakeQ2Wal {
+    // Its path under `textures/`, without `.wal`.
+    struct QuakeBytes name;
+    // The name of the next frame of its animation, or nothing.
+    struct QuakeBytes next;
+    // Palette indices, row by row. Each level is half as wide and high as the last. Any but the first may be empty.
+    struct QuakeBytes mips[4];
+    // Its width in texels.
+    uint32_t width;
+    // Its height in texels.
+    uint32_t height;
+    // The `SURF_*` bits that an editor gives a surface with this texture.
+    uint32_t flags;
+    // The `CONTENTS_*` bits that an editor gives a brush with this texture.
+    uint32_t contents;
+    // The strength of its light.
+    int32_t value;
+} QuakeQ2Wal;
+
+// What a PCX picture holds, until it is freed.
+typedef struct QuakeQ2PcxInfo {
+    // The pixels, and their palette.
+    struct QuakePicture picture;
+    // The bytes in a pixel: 1 for a palette index, 3 for RGB, 4 for RGBA.
+    uint32_t channels;
+} QuakeQ2PcxInfo;
+
+// What a film holds.
+typedef struct QuakeQ2CinInfo {
+    // Its width in pixels.
+    uint32_t width;
+    // Its height in pixels.
+    uint32_t height;
+    // The number of whole frames.
+    uint32_t frame_count;
+} QuakeQ2CinInfo;
+
+// One frame of a film.
+typedef struct QuakeQ2CinFrame {
+    // The caller's pixels, and the palette in the file's bytes.
+    struct QuakePicture picture;
+    // Its sound, in the file's bytes. All zero in a silent film.
+    struct QuakePcm sound;
+} QuakeQ2CinFrame;
+
+// A run of indices.
+typedef struct QuakeQ2Span {
+    // The first.
+    uint32_t first;
+    // How many there are.
+    uint32_t count;
+} QuakeQ2Span;
+
+// The world, or a thing that moves in it.
+typedef struct QuakeQ2BspModel {
+    // Its box and its tree.
+    struct QuakeQ2Model model;
+    // Its faces, which are also its surfaces in the mesh.
+    struct QuakeQ2Span faces;
+} QuakeQ2BspModel;
+
+// A split of space.
+typedef struct QuakeQ2BspNode {
+    // Its plane.
+    struct QuakeBspPlane plane;
+    // What lies in front, and behind: a node, or leaf `-1 - child` if negative.
+    int32_t children[2];
+    // The least and the greatest corner of a box around it.
+    float bounds[2][3];
+    // The faces on its plane.
+    struct QuakeQ2Span faces;
+} QuakeQ2BspNode;
+
+// A convex piece of space.
+typedef struct QuakeQ2BspLeaf {
+    // Its contents, cluster and area.
+    struct QuakeQ2Leaf leaf;
+    // The least and the greatest corner of a box around it.
+    float bounds[2][3];
+    // Indices for `quake_q2_bsp_leaf_face`.
+    struct QuakeQ2Span faces;
+    // Indices for `quake_q2_bsp_leaf_brush`.
+    struct QuakeQ2Span brushes;
+} QuakeQ2BspLeaf;
+
+// A texture, and how it lies on a surface.
+typedef struct QuakeQ2TexInfo {
+    // For s and t: the texels for each unit of x, y and z, then the value at the origin.
+    float axes[2][4];
+    // The game's `SURF_*` bits.
+    uint32_t flags;
+    // The strength of its light.
+    int32_t value;
+    // The next frame of its animation, or -1.
+    int32_t next;
+    // The texture's path under `textures/`, without `.wal`, ending in a NUL.
+    char name[36];
+} QuakeQ2TexInfo;
+
+// A convex volume that traces run into.
+typedef struct QuakeQ2Brush {
+    // Indices for `quake_q2_bsp_brush_side`.
+    struct QuakeQ2Span sides;
+    // The game's `CONTENTS_*` bits.
+    uint32_t contents;
+} QuakeQ2Brush;
+
+// A plane that bounds a brush.
+typedef struct QuakeQ2BrushSide {
+    // It faces out.
+    struct QuakeBspPlane plane;
+    // The index of its texinfo, or -1.
+    int32_t texinfo;
+} QuakeQ2BrushSide;
 
 // A box that moves in a straight line. With equal ends, it tests whether the box fits there.
 typedef struct QuakeQ2Sweep {
@@ -1767,6 +1964,35 @@ QuakeStatus quake_mixer_voices(const struct QuakeMixer *mixer,
 // The number by which a server and its clients agree that they have the same map, from the whole of its file.
 QuakeStatus quake_q2_bsp_checksum(const uint8_t *bytes, size_t size, uint32_t *sum);
 
+// Checks a map. The handle borrows `bytes`, which must stay unchanged until it is freed.
+QuakeStatus quake_q2_bsp_load(const uint8_t *bytes, size_t size, struct QuakeQ2Bsp **bsp, struct QuakeError *error);
+
+// Frees a map's view.
+void quake_q2_bsp_free(struct QuakeQ2Bsp *bsp);
+
+// Describes a map's file.
+QuakeStatus quake_q2_bsp_info(const struct QuakeQ2Bsp *bsp, struct QuakeQ2BspInfo *info);
+
+// As `quake_bsp_warnings`.
+QuakeStatus quake_q2_bsp_warnings(const struct QuakeQ2Bsp *bsp,
+                                  struct QuakeError *warnings,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Describes BSPX lump number `index`.
+QuakeStatus quake_q2_bsp_bspx_lump(const struct QuakeQ2Bsp *bsp, uint32_t index, struct QuakeBspxLump *lump);
+
+// Describes a face's lightmap, with BSPX applied. A face without one gives `QUAKE_ERROR_NOT_FOUND`.
+QuakeStatus quake_q2_bsp_lightmap(const struct QuakeQ2Bsp *bsp, uint32_t face, struct QuakeBspLightmap *lightmap);
+
+// Makes the mesh of every face, to be freed with `quake_mesh_free`. A surface's `texture` is the index of its texinfo.
+// `texture_sizes` has a width and a height for each of the first `count` texinfos; for the rest, 16 by 16 is assumed.
+QuakeStatus quake_q2_bsp_mesh(const struct QuakeQ2Bsp *bsp,
+                              const uint32_t *texture_sizes,
+                              size_t count,
+                              struct QuakeMesh **mesh,
+                              struct QuakeError *error);
+
 // Reads and prepares a BSP38 or QBSP file. The map copies what it needs, so the bytes may be freed afterwards.
 QuakeStatus quake_q2_map_load(const uint8_t *bytes,
                               size_t size,
@@ -1817,6 +2043,42 @@ QuakeStatus quake_q2_map_any_leaf_in_set(const struct QuakeQ2Map *map,
                                          size_t size,
                                          uint32_t *any);
 
+// Checks a model. The handle borrows `bytes`, which must stay unchanged until it is freed.
+QuakeStatus quake_q2_md2_load(const uint8_t *bytes, size_t size, struct QuakeQ2Md2 **md2, struct QuakeError *error);
+
+// Frees a model.
+void quake_q2_md2_free(struct QuakeQ2Md2 *md2);
+
+// Describes a model.
+QuakeStatus quake_q2_md2_info(const struct QuakeQ2Md2 *md2, struct QuakeQ2Md2Info *info);
+
+// As `quake_bsp_warnings`.
+QuakeStatus quake_q2_md2_warnings(const struct QuakeQ2Md2 *md2,
+                                  struct QuakeError *warnings,
+                                  size_t capacity,
+                                  size_t *count);
+
+// The path in the game of one of a model's skins.
+QuakeStatus quake_q2_md2_skin(const struct QuakeQ2Md2 *md2, uint32_t index, struct QuakeBytes *path);
+
+// Describes a frame.
+QuakeStatus quake_q2_md2_frame(const struct QuakeQ2Md2 *md2, uint32_t index, struct QuakeQ2Md2Frame *frame);
+
+// Writes six floats for each corner: its position in a frame, then its normal. `capacity` counts corners.
+QuakeStatus quake_q2_md2_pose(const struct QuakeQ2Md2 *md2, uint32_t frame, float *corners, size_t capacity);
+
+// Reads a sprite. The handle borrows `bytes`, which must stay unchanged until it is freed.
+QuakeStatus quake_q2_sp2_load(const uint8_t *bytes, size_t size, struct QuakeQ2Sp2 **sp2, struct QuakeError *error);
+
+// Frees a sprite.
+void quake_q2_sp2_free(struct QuakeQ2Sp2 *sp2);
+
+// How many frames a sprite has, which can be 0.
+QuakeStatus quake_q2_sp2_frame_count(const struct QuakeQ2Sp2 *sp2, uint32_t *count);
+
+// Describes a frame.
+QuakeStatus quake_q2_sp2_frame(const struct QuakeQ2Sp2 *sp2, uint32_t index, struct QuakeQ2Sp2Frame *frame);
+
 // A host whose callbacks are yet to be set.
 struct QuakeQ2Host quake_q2_host_default(void);
 
@@ -1834,6 +2096,35 @@ QuakeStatus quake_q2_player_move_hosted(struct QuakeQ2Player *player,
                                         QuakeQ2MoveOptions options,
                                         const struct QuakeQ2Host *host,
                                         struct QuakeQ2MoveReport *report);
+
+// Reads a WAL texture.
+QuakeStatus quake_q2_wal_read(const uint8_t *bytes, size_t size, struct QuakeQ2Wal *wal, struct QuakeError *error);
+
+// Decodes a PCX picture. The game's palette is that of `pics/colormap.pcx`.
+QuakeStatus quake_q2_pcx_load(const uint8_t *bytes, size_t size, struct QuakeQ2Pcx **pcx, struct QuakeError *error);
+
+// Frees a picture.
+void quake_q2_pcx_free(struct QuakeQ2Pcx *pcx);
+
+// Describes a picture.
+QuakeStatus quake_q2_pcx_info(const struct QuakeQ2Pcx *pcx, struct QuakeQ2PcxInfo *info);
+
+// Reads a film. The handle borrows `bytes`, which must stay unchanged until it is freed.
+QuakeStatus quake_q2_cin_load(const uint8_t *bytes, size_t size, struct QuakeQ2Cin **cin, struct QuakeError *error);
+
+// Frees a film.
+void quake_q2_cin_free(struct QuakeQ2Cin *cin);
+
+// Describes a film.
+QuakeStatus quake_q2_cin_info(const struct QuakeQ2Cin *cin, struct QuakeQ2CinInfo *info);
+
+// Decodes a frame into `pixels`, a palette index each. If the frame is damaged, they may be partly written.
+QuakeStatus quake_q2_cin_decode(const struct QuakeQ2Cin *cin,
+                                uint32_t index,
+                                uint8_t *pixels,
+                                size_t capacity,
+                                struct QuakeQ2CinFrame *frame,
+                                struct QuakeError *error);
 
 // Makes the state for a map, with every portal closed.
 QuakeStatus quake_q2_portals_new(const struct QuakeQ2Map *map, struct QuakeQ2Portals **portals);
@@ -1858,6 +2149,30 @@ QuakeStatus quake_q2_portals_area_bits(const struct QuakeQ2Portals *portals,
                                        uint32_t area,
                                        uint8_t *bits,
                                        size_t capacity);
+
+// Describes a model.
+QuakeStatus quake_q2_bsp_model(const struct QuakeQ2Bsp *bsp, uint32_t index, struct QuakeQ2BspModel *model);
+
+// Describes a node.
+QuakeStatus quake_q2_bsp_node(const struct QuakeQ2Bsp *bsp, uint32_t index, struct QuakeQ2BspNode *node);
+
+// Describes a leaf.
+QuakeStatus quake_q2_bsp_leaf(const struct QuakeQ2Bsp *bsp, uint32_t index, struct QuakeQ2BspLeaf *leaf);
+
+// The index of a face in a leaf.
+QuakeStatus quake_q2_bsp_leaf_face(const struct QuakeQ2Bsp *bsp, uint32_t index, uint32_t *face);
+
+// The index of a brush in a leaf.
+QuakeStatus quake_q2_bsp_leaf_brush(const struct QuakeQ2Bsp *bsp, uint32_t index, uint32_t *brush);
+
+// Describes a texinfo.
+QuakeStatus quake_q2_bsp_texinfo(const struct QuakeQ2Bsp *bsp, uint32_t index, struct QuakeQ2TexInfo *texinfo);
+
+// Describes a brush.
+QuakeStatus quake_q2_bsp_brush(const struct QuakeQ2Bsp *bsp, uint32_t index, struct QuakeQ2Brush *brush);
+
+// Describes a side of a brush.
+QuakeStatus quake_q2_bsp_brush_side(const struct QuakeQ2Bsp *bsp, uint32_t index, struct QuakeQ2BrushSide *side);
 
 // A scene with no map and no bodies.
 struct QuakeQ2Scene quake_q2_scene_default(void);

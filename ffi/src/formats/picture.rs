@@ -25,7 +25,7 @@ pub struct QuakePicture {
 }
 
 impl QuakePicture {
-    pub(super) fn new([width, height]: [u32; 2], pixels: &[u8], palette: Option<&Palette>) -> Self {
+    pub(crate) fn new([width, height]: [u32; 2], pixels: &[u8], palette: Option<&Palette>) -> Self {
         let palette = palette.map_or(core::ptr::null(), |palette| palette.as_bytes().as_ptr());
         Self { pixels: pixels.as_ptr(), palette, width, height }
     }

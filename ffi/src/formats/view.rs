@@ -26,7 +26,7 @@ impl Default for QuakeBytes {
 }
 
 /// Writes what `parse` makes of a file. If that borrows the bytes, the caller has promised to keep them.
-pub(super) unsafe fn read<T>(
+pub(crate) unsafe fn read<T>(
     bytes: *const u8,
     size: usize,
     out: *mut T,
@@ -44,7 +44,7 @@ pub(super) unsafe fn read<T>(
 }
 
 /// Like [`read`], for a handle.
-pub(super) unsafe fn load<T>(
+pub(crate) unsafe fn load<T>(
     bytes: *const u8,
     size: usize,
     handle: *mut *mut T,
@@ -56,7 +56,7 @@ pub(super) unsafe fn load<T>(
 }
 
 /// Writes what `answer` finds in a handle.
-pub(super) unsafe fn ask<'a, Handle: 'a, T>(
+pub(crate) unsafe fn ask<'a, Handle: 'a, T>(
     handle: *const Handle,
     out: *mut T,
     error: *mut QuakeError,
@@ -73,7 +73,7 @@ pub(super) unsafe fn ask<'a, Handle: 'a, T>(
 }
 
 /// Like [`ask`], where a failure needs no words.
-pub(super) unsafe fn get<'a, Handle: 'a, T>(
+pub(crate) unsafe fn get<'a, Handle: 'a, T>(
     handle: *const Handle,
     out: *mut T,
     answer: impl FnOnce(&'a Handle) -> Result<T, Failure>,

@@ -1,13 +1,13 @@
 //! A prepared map, and what is at a place in it.
 
-use quake_collision::quake2::{Leaf, Map, Model, Sense};
-use quake_math::Bounds;
+use quake_collision::quake2::{Child, Leaf, Map, Model, Sense};
+use quake_math::{Bounds, Vec3};
 
+use crate::formats::bsp::found;
+use crate::formats::view::get;
 use crate::pointer::{borrow, free_handle, into_handle, output, slice, slice_mut};
 use crate::simd::{QuakeSimd, level};
-use crate::status::{
-    Failure, QUAKE_ERROR_BUFFER, QUAKE_ERROR_NOT_FOUND, QuakeError, QuakeStatus, guard, guard_explaining,
-};
+use crate::status::{Failure, QUAKE_ERROR_BUFFER, QuakeError, QuakeStatus, guard, guard_explaining};
 
 /// A Quake II map, prepared for collision. It never changes, so any number of threads may use it at once.
 pub struct QuakeQ2Map(pub(super) Map);
@@ -83,9 +83,15 @@ impl From<&Map> for QuakeQ2MapInfo {
     }
 }
 
-impl From<&Model> for QuakeQ2Model {
-    fn from(&Model { bounds, origin, head, .. }: &Model) -> Self {
+impl QuakeQ2Model {
+    pub(super) fn new(bounds: Bounds, origin: Vec3, head: Child) -> Self {
         Self { mins: bounds.min.into(), maxs: bounds.max.into(), origin: origin.into(), head: head.into() }
+    }
+}
+
+impl From<&Model> for QuakeQ2Model {
+    fn from(model: &Model) -> Self {
+        Self::new(model.bounds, model.origin, model.head)
     }
 }
 
@@ -93,10 +99,6 @@ impl From<&Leaf> for QuakeQ2Leaf {
     fn from(&Leaf { contents, cluster, area, .. }: &Leaf) -> Self {
         Self { contents: contents.bits(), cluster: cluster.map_or(-1, u32::cast_signed), area }
     }
-}
-
-pub(super) fn found<T>(item: Option<T>) -> Result<T, Failure> {
-    item.ok_or_else(|| Failure::new(QUAKE_ERROR_NOT_FOUND, "nothing has that number"))
 }
 
 /// The first `needed` elements of a buffer.
@@ -140,12 +142,8 @@ pub unsafe extern "C" fn quake_q2_map_free(map: *mut QuakeQ2Map) {
 /// Counts a map's parts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_q2_map_info(map: *const QuakeQ2Map, info: *mut QuakeQ2MapInfo) -> QuakeStatus {
-    guard(|| {
-        // SAFETY: the header's rules.
-        let (QuakeQ2Map(map), info) = unsafe { (borrow(map, "map")?, output(info, "info")?) };
-        info.write(map.into());
-        Ok(())
-    })
+    // SAFETY: the header's rules.
+    unsafe { get(map, info, |QuakeQ2Map(map)| Ok(map.into())) }
 }
 
 /// Describes a model, or returns `QUAKE_ERROR_NOT_FOUND`.
@@ -155,23 +153,15 @@ pub unsafe extern "C" fn quake_q2_map_model(
     index: u32,
     model: *mut QuakeQ2Model,
 ) -> QuakeStatus {
-    guard(|| {
-        // SAFETY: the header's rules.
-        let (QuakeQ2Map(map), output) = unsafe { (borrow(map, "map")?, output(model, "model")?) };
-        output.write(found(map.models().get(index as usize))?.into());
-        Ok(())
-    })
+    // SAFETY: the header's rules.
+    unsafe { get(map, model, |QuakeQ2Map(map)| found(map.models().get(index as usize)).map(Into::into)) }
 }
 
 /// Describes a leaf, or returns `QUAKE_ERROR_NOT_FOUND`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_q2_map_leaf(map: *const QuakeQ2Map, index: u32, leaf: *mut QuakeQ2Leaf) -> QuakeStatus {
-    guard(|| {
-        // SAFETY: the header's rules.
-        let (QuakeQ2Map(map), output) = unsafe { (borrow(map, "map")?, output(leaf, "leaf")?) };
-        output.write(found(map.leaves().get(index as usize))?.into());
-        Ok(())
-    })
+    // SAFETY: the header's rules.
+    unsafe { get(map, leaf, |QuakeQ2Map(map)| found(map.leaves().get(index as usize)).map(Into::into)) }
 }
 
 /// The index of the world's leaf at a point of three floats.
@@ -274,7 +264,7 @@ pub unsafe extern "C" fn quake_q2_map_any_leaf_in_set(
 
 /// Three floats.
 #[inline(always)]
-pub(super) unsafe fn vector(pointer: *const f32) -> Result<quake_math::Vec3, Failure> {
+pub(super) unsafe fn vector(pointer: *const f32) -> Result<Vec3, Failure> {
     // SAFETY: the caller promises three floats.
     unsafe { borrow(pointer.cast(), "vector").copied() }
 }

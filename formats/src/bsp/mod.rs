@@ -4,7 +4,7 @@ mod animation;
 mod audit;
 mod check;
 mod decode;
-mod disk;
+pub(crate) mod disk;
 mod encode;
 mod header;
 mod lighting;

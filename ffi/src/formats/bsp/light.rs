@@ -1,7 +1,7 @@
 //! A map's lightmaps.
 
 use quake_formats::bsp::{Lightmaps, TextureAxis};
-use quake_formats::lightmap::Samples;
+use quake_formats::lightmap::{Lightmap, Samples};
 use quake_formats::lit::Lit;
 
 use super::{QuakeBsp, found};
@@ -26,6 +26,26 @@ pub struct QuakeBspLightmap {
     pub styles: [u16; 16],
     /// For the column and the row: the samples for each unit of x, y and z, then the value at the origin.
     pub axes: [[f32; 4]; 2],
+}
+
+impl From<Lightmap<'_>> for QuakeBspLightmap {
+    fn from(lightmap: Lightmap) -> Self {
+        let (samples, sample_size) = match lightmap.samples() {
+            Samples::Grey(samples) => (samples.as_ptr(), 1),
+            Samples::Rgb(samples) => (samples.as_ptr().cast(), 3),
+            Samples::Hdr(samples) => (samples.as_ptr().cast(), 4),
+        };
+        let [width, height] = lightmap.grid().size;
+        Self {
+            samples,
+            sample_size,
+            width,
+            height,
+            style_count: lightmap.styles().len() as u32,
+            styles: styles(&lightmap.styles()),
+            axes: lightmap.grid().axes.map(TextureAxis::into),
+        }
+    }
 }
 
 impl QuakeBsp {
@@ -71,21 +91,7 @@ pub unsafe extern "C" fn quake_bsp_lightmap(
         // SAFETY: the header's rules.
         let (map, out) = unsafe { (borrow(bsp, "bsp")?, output(lightmap, "lightmap")?) };
         let lightmap = found(map.lightmaps()?.get(face as usize))?;
-        let (samples, sample_size) = match lightmap.samples() {
-            Samples::Grey(samples) => (samples.as_ptr(), 1),
-            Samples::Rgb(samples) => (samples.as_ptr().cast(), 3),
-            Samples::Hdr(samples) => (samples.as_ptr().cast(), 4),
-        };
-        let [width, height] = lightmap.grid().size;
-        out.write(QuakeBspLightmap {
-            samples,
-            sample_size,
-            width,
-            height,
-            style_count: lightmap.styles().len() as u32,
-            styles: styles(&lightmap.styles()),
-            axes: lightmap.grid().axes.map(TextureAxis::into),
-        });
+        out.write(lightmap.into());
         Ok(())
     })
 }

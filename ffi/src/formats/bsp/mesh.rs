@@ -16,6 +16,12 @@ pub struct QuakeMesh {
     surfaces: Vec<QuakeMeshSurface>,
 }
 
+impl From<Mesh> for QuakeMesh {
+    fn from(mesh: Mesh) -> Self {
+        Self { surfaces: mesh.surfaces.iter().map(Into::into).collect(), mesh }
+    }
+}
+
 /// A corner of a face.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
@@ -98,7 +104,7 @@ pub unsafe extern "C" fn quake_mesh_new(
         guard_explaining(error, || {
             let (map, out) = (borrow(bsp, "bsp")?, output(mesh, "mesh")?);
             let mesh = map.lightmaps()?.mesh().map_err(Failure::format)?;
-            out.write(into_handle(QuakeMesh { surfaces: mesh.surfaces.iter().map(Into::into).collect(), mesh }));
+            out.write(into_handle(mesh.into()));
             Ok(())
         })
     }

@@ -11,11 +11,13 @@ use alloc::format;
 use core::ffi::c_char;
 use core::mem::MaybeUninit;
 
-use quake_formats::Part;
 use quake_formats::bsp::{Bsp, Lump, Variant};
+use quake_formats::bspx::BspxLump;
 use quake_formats::lit::Lit;
 use quake_formats::vis::VisFile;
+use quake_formats::{Part, Warnings};
 
+use super::view::get;
 use crate::pointer::{borrow, borrow_mut, free_handle, into_handle, output, slice, slice_mut, string};
 use crate::status::{
     Failure, QUAKE_ERROR_BUFFER, QUAKE_ERROR_NOT_FOUND, QuakeError, QuakeStatus, guard, guard_explaining,
@@ -89,6 +91,12 @@ pub struct QuakeBspxLump {
     pub name: [c_char; 32],
 }
 
+impl From<&BspxLump<'_>> for QuakeBspxLump {
+    fn from(lump: &BspxLump) -> Self {
+        Self { bytes: lump.bytes.as_ptr(), size: lump.bytes.len(), name: name(lump.name) }
+    }
+}
+
 /// Checks a map. The handle borrows `bytes`, which must stay unchanged until it is freed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_bsp_load(
@@ -156,15 +164,16 @@ pub unsafe extern "C" fn quake_bsp_warnings(
     capacity: usize,
     count: *mut usize,
 ) -> QuakeStatus {
-    guard(|| {
-        // SAFETY: the header's rules.
-        let (bsp, room, count) =
-            unsafe { (&borrow(bsp, "bsp")?.bsp, outputs(warnings, capacity, "warnings")?, output(count, "count")?) };
-        let found = bsp.warnings();
-        fill(room, found.iter().map(|warning| Failure::format(warning.clone()).describe()));
-        count.write(found.count());
-        Ok(())
-    })
+    // SAFETY: the header's rules.
+    unsafe { get(bsp, count, |map| list_warnings(&map.bsp.warnings(), warnings, capacity)) }
+}
+
+/// Describes as many warnings as there is room for, and returns how many there were.
+pub(crate) unsafe fn list_warnings(found: &Warnings, room: *mut QuakeError, capacity: usize) -> Result<usize, Failure> {
+    // SAFETY: the caller passes on C's promises.
+    let room = unsafe { outputs(room, capacity, "warnings")? };
+    fill(room, found.iter().map(|warning| Failure::format(warning.clone()).describe()));
+    Ok(found.count())
 }
 
 /// Points `bytes` at a lump as it is stored in the file, and gives its size in bytes.
@@ -195,8 +204,7 @@ pub unsafe extern "C" fn quake_bsp_bspx_lump(
     guard(|| {
         // SAFETY: the header's rules.
         let (bsp, lump) = unsafe { (&borrow(bsp, "bsp")?.bsp, output(lump, "lump")?) };
-        let stored = found(bsp.bspx().lumps().get(index as usize))?;
-        lump.write(QuakeBspxLump { bytes: stored.bytes.as_ptr(), size: stored.bytes.len(), name: name(stored.name) });
+        lump.write(found(bsp.bspx().lumps().get(index as usize))?.into());
         Ok(())
     })
 }
@@ -242,7 +250,7 @@ pub unsafe extern "C" fn quake_bsp_use_vis(
     }
 }
 
-pub(super) fn found<T>(item: Option<T>) -> Result<T, Failure> {
+pub(crate) fn found<T>(item: Option<T>) -> Result<T, Failure> {
     item.ok_or_else(|| Failure::new(QUAKE_ERROR_NOT_FOUND, "nothing has that name or number"))
 }
 
@@ -268,6 +276,6 @@ fn fill<T>(room: &mut [MaybeUninit<T>], items: impl Iterator<Item = T>) {
 }
 
 /// A name that is shorter than `N`, padded with NULs.
-fn name<const N: usize>(text: &[u8]) -> [c_char; N] {
+pub(crate) fn name<const N: usize>(text: &[u8]) -> [c_char; N] {
     core::array::from_fn(|index| text.get(index).map_or(0, |&byte| byte as c_char))
 }

@@ -173,7 +173,7 @@ impl From<Model> for QuakeBspModel {
     }
 }
 
-pub(super) fn or_minus_one(index: Option<u32>) -> i32 {
+pub(crate) fn or_minus_one(index: Option<u32>) -> i32 {
     index.map_or(-1, u32::cast_signed)
 }
 

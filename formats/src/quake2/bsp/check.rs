@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{Bsp, Child, MAX_AREAS, MAX_CLUSTERS, MAX_DEPTH, MAX_PORTALS, Record, Table};
+use crate::bsp::limits::max_uses;
 use crate::{Part, Result, Warnings};
 
 /// Runs `check` on every record of a table whose records are called `name`.
@@ -21,16 +22,41 @@ fn span<T: Record>(part: Part, what: &'static str, range: Range<u32>, table: Tab
 }
 
 impl Bsp<'_> {
-    /// Returns the number of clusters, and what was tolerated.
-    pub(super) fn check(&self) -> Result<(usize, Warnings)> {
-        let mut warnings = Warnings::new();
+    /// Returns the number of clusters.
+    pub(super) fn check(&self) -> Result<usize> {
         self.check_brushes()?;
         self.check_areas()?;
-        self.check_faces(&mut warnings)?;
+        self.check_faces()?;
         self.check_trees()?;
         let clusters = self.check_leaves()?;
         self.visibility.check(clusters)?;
-        Ok((clusters, warnings))
+        self.check_sharing()?;
+        Ok(clusters)
+    }
+
+    /// Ranges that overlap without bound would let a tiny file take years to walk.
+    fn check_sharing(&self) -> Result<()> {
+        fn within(what: &'static str, ranges: impl Iterator<Item = Range<u32>>, count: usize) -> Result<()> {
+            Part::new("map").check_limit(what, ranges.map(|range| range.len() as u64).sum(), max_uses(count))
+        }
+        within("the sum of the faces' edges", self.faces.iter().map(|face| face.edges), self.surface_edges.len())?;
+        within("the sum of the leaves' faces", self.leaves.iter().map(|leaf| leaf.faces), self.leaf_faces.len())?;
+        within("the sum of the nodes' faces", self.nodes.iter().map(|node| node.faces), self.faces.len())?;
+        within("the sum of the models' faces", self.models.iter().map(|model| model.faces), self.faces.len())
+    }
+
+    pub(super) fn audit_faces(&self, warnings: &mut Warnings) {
+        if self.decoupled.is_empty() && self.bspx.get("DECOUPLED_LM").is_some() {
+            warnings.add(|| Part::new("BSPX lump").invalid("\"DECOUPLED_LM\" does not fit this map, so it is ignored"));
+        }
+        for (index, face) in self.faces.iter().enumerate() {
+            if face.edges.len() < 3 {
+                warnings.add(|| Part::new("face").at(index).invalid("has fewer than 3 edges"));
+            }
+            if let Err(error) = self.read_lightmap(index, &face) {
+                warnings.add(|| error);
+            }
+        }
     }
 
     fn check_brushes(&self) -> Result<()> {
@@ -56,7 +82,7 @@ impl Bsp<'_> {
         })
     }
 
-    fn check_faces(&self, warnings: &mut Warnings) -> Result<()> {
+    fn check_faces(&self) -> Result<()> {
         each(self.texinfos, "texinfo", |part, texinfo| {
             texinfo.next.map_or(Ok(()), |next| index(part, "next texinfo", next, self.texinfos))
         })?;
@@ -69,15 +95,6 @@ impl Bsp<'_> {
         each(self.faces, "face", |part, face| {
             index(part, "plane", face.plane, self.planes)?;
             index(part, "texinfo", face.texinfo, self.texinfos)?;
-            if face.edges.len() < 3 {
-                warnings.add(|| part.invalid("has fewer than 3 edges"));
-            }
-            if let Some(offset) = face.light_offset
-                && !self.lighting.is_empty()
-                && offset as usize > self.lighting.len()
-            {
-                warnings.add(|| part.out_of_range("light offset", offset, self.lighting.len()));
-            }
             span(part, "surface edge", face.edges, self.surface_edges)
         })?;
         each(self.leaf_faces, "leaf face", |part, face| index(part, "face", face, self.faces))

@@ -1,58 +1,23 @@
 //! The records of a map as they lie in the file. `I` is an index and `C` a coordinate: 16 bits in IBSP, 32 in QBSP.
 
 use quake_math::{Bounds, Vec3};
-use zerocopy::little_endian::{F32, I16, I32, U16, U32};
+use zerocopy::little_endian::{F32, I32, U32};
 use zerocopy::{FromBytes, Immutable, KnownLayout, Unaligned};
 
-/// An unsigned field whose width depends on the format.
-pub trait Index: Copy {
-    const ALL_ONES: u32;
+use crate::bsp::disk::{Coordinate, Index};
 
-    fn value(self) -> u32;
-
-    /// All ones means none.
-    fn optional(self) -> Option<u32> {
-        Some(self.value()).filter(|&value| value != Self::ALL_ONES)
-    }
+/// An index of all ones means none.
+#[inline]
+pub fn optional<I: Index>(index: I) -> Option<u32> {
+    Some(index.widen()).filter(|&index| index != I::MAX)
 }
 
-impl Index for U16 {
-    const ALL_ONES: u32 = u16::MAX as u32;
-
-    fn value(self) -> u32 {
-        self.get().into()
-    }
-}
-
-impl Index for U32 {
-    const ALL_ONES: u32 = u32::MAX;
-
-    fn value(self) -> u32 {
-        self.get()
-    }
-}
-
-/// A coordinate whose type depends on the format.
-pub trait Coordinate: Copy {
-    fn value(self) -> f32;
-}
-
-impl Coordinate for I16 {
-    fn value(self) -> f32 {
-        self.get().into()
-    }
-}
-
-impl Coordinate for F32 {
-    fn value(self) -> f32 {
-        self.get()
-    }
-}
-
+#[inline]
 pub fn vector<C: Coordinate>(components: [C; 3]) -> Vec3 {
-    components.map(C::value).into()
+    components.map(C::to_f32).into()
 }
 
+#[inline]
 pub fn bounds<C: Coordinate>([min, max]: [[C; 3]; 2]) -> Bounds {
     Bounds::new(vector(min), vector(max))
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod disk;
+mod light;
 mod records;
 mod table;
 mod visibility;
@@ -15,6 +16,9 @@ pub use records::{Area, AreaPortal, Brush, BrushSide, Child, Face, Leaf, Model, 
 pub use table::{Record, Table};
 pub use visibility::{Sense, Visibility};
 
+use crate::bspx::Bspx;
+use crate::entities::Entities;
+use crate::lightmap::Decoupled;
 use crate::read::{record, records, until_nul};
 use crate::{Part, Result, Warnings};
 
@@ -67,7 +71,6 @@ impl core::fmt::Display for Format {
 /// A checked view of a map. Every index in it is in range, and its nodes form trees of limited depth.
 #[derive(Clone, Debug)]
 pub struct Bsp<'a> {
-    bytes: &'a [u8],
     format: Format,
     entity_text: &'a [u8],
     planes: Table<'a, Plane>,
@@ -87,6 +90,9 @@ pub struct Bsp<'a> {
     brush_sides: Table<'a, BrushSide>,
     areas: Table<'a, Area>,
     area_portals: Table<'a, AreaPortal>,
+    bspx: Bspx<'a>,
+    /// Empty, or one for each face.
+    decoupled: &'a [Decoupled],
     cluster_count: usize,
     warnings: Warnings,
 }
@@ -118,6 +124,13 @@ impl<'a> Directory<'a> {
         }
     }
 
+    /// Where the last lump ends.
+    fn end(&self) -> usize {
+        let used = self.header.lumps.iter().filter(|lump| lump.length != 0);
+        let ends = used.map(|lump| (lump.offset.get() as usize).saturating_add(lump.length.get() as usize));
+        ends.fold(size_of::<disk::Header>(), usize::max)
+    }
+
     fn table<T: Record>(&self, index: usize, name: &'static str) -> Result<Table<'a, T>> {
         let lump = self.lump(index, name)?;
         Table::new(lump, self.format == Format::Qbsp)
@@ -141,16 +154,14 @@ impl<'a> Bsp<'a> {
     /// Reads and checks a map.
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
         let directory = Directory::read(bytes)?;
+        let mut warnings = Warnings::new();
         // Some released maps claim more entity text than the file holds.
-        let (entity_text, overrun) = match directory.lump(0, "entity lump") {
-            Ok(text) => (text, None),
-            Err(error) => match bytes.get(directory.header.lumps[0].offset.get() as usize..) {
-                Some(rest) => (rest, Some(error)),
-                None => return Err(error),
-            },
-        };
+        let entity_text = directory.lump(0, "entity lump").or_else(|error| {
+            let rest = bytes.get(directory.header.lumps[0].offset.get() as usize..).ok_or_else(|| error.clone())?;
+            warnings.add(|| error);
+            Ok(rest)
+        })?;
         let mut bsp = Self {
-            bytes,
             format: directory.format,
             entity_text,
             planes: directory.table(1, "plane lump")?,
@@ -170,13 +181,13 @@ impl<'a> Bsp<'a> {
             brush_sides: directory.table(15, "brush side lump")?,
             areas: directory.table(17, "area lump")?,
             area_portals: directory.table(18, "area portal lump")?,
+            bspx: Bspx::find(bytes, directory.end(), &mut warnings),
+            decoupled: &[],
             cluster_count: 0,
-            warnings: Warnings::new(),
+            warnings,
         };
-        (bsp.cluster_count, bsp.warnings) = bsp.check()?;
-        if let Some(overrun) = overrun {
-            bsp.warnings.add(|| overrun);
-        }
+        bsp.decoupled = Decoupled::find(&bsp.bspx, bsp.faces.len()).unwrap_or_default();
+        bsp.cluster_count = bsp.check()?;
         Ok(bsp)
     }
 
@@ -185,9 +196,21 @@ impl<'a> Bsp<'a> {
         self.format
     }
 
-    /// The damage that was worked around.
-    pub fn warnings(&self) -> &Warnings {
-        &self.warnings
+    /// The damage that is worked around. Finding it takes a pass over the faces.
+    pub fn warnings(&self) -> Warnings {
+        let mut warnings = self.warnings.clone();
+        self.audit_faces(&mut warnings);
+        warnings
+    }
+
+    /// The lumps that follow the ordinary ones.
+    pub fn bspx(&self) -> &Bspx<'a> {
+        &self.bspx
+    }
+
+    /// Parses the entity text.
+    pub fn entities(&self) -> Result<Entities<'a>> {
+        Entities::parse(self.entity_text)
     }
 
     /// The entities, as text without its NUL.
@@ -203,11 +226,6 @@ impl<'a> Bsp<'a> {
     /// The highest cluster of any leaf, plus 1.
     pub fn cluster_count(&self) -> usize {
         self.cluster_count
-    }
-
-    /// The lighting lump: red, green and blue bytes.
-    pub fn lighting(&self) -> &'a [u8] {
-        self.lighting
     }
 
     /// The corners of a face, clockwise as seen from its front.

@@ -5,8 +5,10 @@ use core::ops::Range;
 use quake_math::{Bounds, Vec3};
 use zerocopy::little_endian::{F32, I16, I32, U16, U32};
 
-use super::disk::{self, Index, bounds, vector};
+use super::disk::{self, bounds, optional, vector};
 use super::table::Record;
+use crate::bsp::TextureAxis;
+use crate::bsp::disk::Index;
 use crate::quake2::{Contents, SurfaceFlags};
 use crate::read::until_nul;
 
@@ -33,12 +35,12 @@ macro_rules! record {
 }
 
 fn span(first: impl Index, count: impl Index) -> Range<u32> {
-    first.value()..first.value().saturating_add(count.value())
+    first.widen()..first.widen().saturating_add(count.widen())
 }
 
-record!(u32: U16, U32, |index| index.value());
+record!(u32: U16, U32, |index| index.widen());
 record!(i32: I32, |index| index.get());
-record!([u32; 2]: [U16; 2], [U32; 2], |edge| edge.map(Index::value));
+record!([u32; 2]: [U16; 2], [U32; 2], |edge| edge.map(Index::widen));
 record!(Vec3: [F32; 3], |vertex| vector(*vertex));
 
 /// A place in a model's tree.
@@ -121,8 +123,8 @@ pub struct Leaf {
 
 record!(Leaf: disk::Leaf<U16, I16>, disk::Leaf<U32, F32>, |record| Self {
     contents: Contents::from_bits_retain(record.contents.get()),
-    cluster: record.cluster.optional(),
-    area: record.area.value(),
+    cluster: optional(record.cluster),
+    area: record.area.widen(),
     bounds: bounds(record.bounds),
     faces: span(record.faces[0], record.faces[1]),
     brushes: span(record.brushes[0], record.brushes[1]),
@@ -131,8 +133,8 @@ record!(Leaf: disk::Leaf<U16, I16>, disk::Leaf<U32, F32>, |record| Self {
 /// A texture, and how it lies on a surface.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TexInfo {
-    /// For s and for t: a direction in texels a unit, then an offset in texels.
-    pub axes: [[f32; 4]; 2],
+    /// From a point to s and t.
+    pub axes: [TextureAxis; 2],
     /// How the surface looks and feels.
     pub flags: SurfaceFlags,
     /// The strength of its light.
@@ -150,7 +152,7 @@ impl TexInfo {
 }
 
 record!(TexInfo: disk::TexInfo, |record| Self {
-    axes: record.axes.map(|axis| axis.map(F32::get)),
+    axes: record.axes.map(|axis| axis.map(F32::get).into()),
     flags: SurfaceFlags::from_bits_retain(record.flags.get()),
     value: record.value.get(),
     // Quirk: 0 ends an animation, as -1 does.
@@ -181,12 +183,12 @@ impl Face {
 }
 
 record!(Face: disk::Face<U16>, disk::Face<U32>, |record| Self {
-    plane: record.plane.value(),
-    flipped: record.side.value() != 0,
+    plane: record.plane.widen(),
+    flipped: record.side.widen() != 0,
     edges: span(record.first_edge, record.edge_count),
-    texinfo: record.texinfo.value(),
+    texinfo: record.texinfo.widen(),
     styles: record.styles,
-    light_offset: record.light_offset.optional(),
+    light_offset: optional(record.light_offset),
 });
 
 /// The world, or a door, lift or other thing that moves in it.
@@ -233,8 +235,8 @@ pub struct BrushSide {
 }
 
 record!(BrushSide: disk::BrushSide<U16>, disk::BrushSide<U32>, |record| Self {
-    plane: record.plane.value(),
-    texinfo: record.texinfo.optional(),
+    plane: record.plane.widen(),
+    texinfo: optional(record.texinfo),
 });
 
 /// A part of the level that doors can seal off.

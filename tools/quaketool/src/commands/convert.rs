@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use quake_formats::palette::Palette;
+use quake_formats::wav::{Encoding, Pcm};
 use rayon::prelude::*;
 
 use crate::formats::{self, Asset, Format, Item, Items, Source};
@@ -125,11 +126,14 @@ fn encode(item: &Item) -> Result<Vec<u8>> {
     let mut file = Vec::new();
     match (item.make)()? {
         Asset::Picture(picture) => picture.encode(&mut file)?,
-        Asset::Sound { rate, samples } => {
-            let sample_format = hound::SampleFormat::Int;
-            let spec = hound::WavSpec { channels: 1, sample_rate: rate, bits_per_sample: 8, sample_format };
+        Asset::Sound { format: Pcm { encoding, channels, rate: sample_rate, .. }, data } => {
+            let (sample_format, bits_per_sample) =
+                (hound::SampleFormat::Int, if encoding == Encoding::U8 { 8 } else { 16 });
+            let spec = hound::WavSpec { channels, sample_rate, bits_per_sample, sample_format };
             let mut writer = hound::WavWriter::new(Cursor::new(&mut file), spec)?;
-            samples.iter().try_for_each(|&sample| writer.write_sample((sample ^ 0x80).cast_signed()))?;
+            let mut samples = vec![0; data.len() / encoding.size()];
+            let samples = encoding.decode(&data, &mut samples);
+            samples.iter().try_for_each(|&sample| writer.write_sample(sample >> (16 - bits_per_sample)))?;
             writer.finalize()?;
         }
     }

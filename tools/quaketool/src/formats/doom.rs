@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use quake_formats::doom::{Content, Image, Section, Textures, Wad, WadKind};
 use quake_formats::palette::Palette;
+use quake_formats::wav::{Encoding, Pcm};
 
 use super::pictures::palette_picture;
 use super::{Asset, File, Format, Item, Items, Likeness, Report, Source, text};
@@ -87,7 +88,8 @@ fn items(source: &Source) -> Result<Items<'_>> {
             }),
             Ok(Content::Palettes(all)) => Item::ready(name("graphics"), palette_picture(&all[0])),
             Ok(Content::Sound(sound)) => {
-                let make = Box::new(move || Ok(Asset::Sound { rate: sound.rate.into(), samples: sound.samples }));
+                let format = Pcm { encoding: Encoding::U8, channels: 1, rate: sound.rate.into(), data: &[] };
+                let make = Box::new(move || Ok(Asset::Sound { format, data: sound.samples.into() }));
                 Item { name: name("sounds"), is_sound: true, cost: lump.size.into(), make }
             }
             Ok(_) => continue,

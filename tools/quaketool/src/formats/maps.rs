@@ -62,7 +62,7 @@ pub(super) const FORMATS: &[Format] = &[
     },
 ];
 
-fn light_kind(samples: Samples) -> &'static str {
+pub(super) fn light_kind(samples: Samples) -> &'static str {
     match samples {
         _ if samples.is_empty() => "none",
         Samples::Grey(_) => "grey",

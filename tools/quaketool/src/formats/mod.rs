@@ -6,6 +6,7 @@ mod doom;
 mod maps;
 mod models;
 mod pictures;
+mod quake2;
 mod report;
 mod sounds;
 mod source;
@@ -28,6 +29,7 @@ const FORMATS: &[&[Format]] = &[
     maps::FORMATS,
     models::FORMATS,
     pictures::FORMATS,
+    quake2::FORMATS,
     sounds::FORMATS,
 ];
 

@@ -1,7 +1,10 @@
 //! What `convert` starts from, and the pictures and sounds that it gets.
 
+use std::borrow::Cow;
+
 use anyhow::{Context, Result};
 use quake_formats::palette::Palette;
+use quake_formats::wav::Pcm;
 
 use crate::game::Input;
 use crate::picture::Picture;
@@ -23,10 +26,10 @@ impl Source {
 
 pub enum Asset<'a> {
     Picture(Picture<'a>),
-    /// Unsigned 8-bit mono.
+    /// `data` stands for that of `format`.
     Sound {
-        rate: u32,
-        samples: &'a [u8],
+        format: Pcm<'static>,
+        data: Cow<'a, [u8]>,
     },
 }
 
