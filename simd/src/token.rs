@@ -72,8 +72,9 @@ impl Token {
     }
 }
 
+/// The token that needs no detection.
 #[inline(always)]
-fn baseline() -> Baseline {
+pub fn baseline() -> Baseline {
     use fearless_simd::Level;
     match Level::baseline() {
         #[cfg(target_feature = "sse2")]

@@ -1,0 +1,226 @@
+//! Hulls: the trees that a point is traced through. A larger box has a hull whose walls are moved out by its size.
+
+mod batch;
+mod pack;
+mod solid_box;
+pub(crate) mod source;
+pub(crate) mod treelet;
+mod walk;
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use arrayvec::ArrayVec;
+use fearless_simd::Simd;
+use quake_formats::bsp::MapPlane;
+use quake_math::{Bounds, Plane, Vec3};
+use quake_simd::{SimdLevel, dispatch};
+
+use crate::{Contents, Error, Segment, Trace, TraceRule};
+use pack::Packer;
+pub(crate) use solid_box::SolidBox;
+use source::{Checked, Child, Node};
+pub use source::HullNode;
+use treelet::{Link, Treelet};
+use walk::{Partition, Step};
+
+/// The most levels of nodes that a hull may have.
+pub const MAX_DEPTH: usize = quake_formats::bsp::limits::MAX_DEPTH;
+
+/// What the hulls made from one array of nodes share, beside their treelets.
+#[derive(Debug)]
+struct Directory {
+    /// For each node that a hull reaches, where it is.
+    links: Box<[Option<Link>]>,
+    /// The nodes, in order, whose type says that they are axial but whose normals say otherwise.
+    askew: Box<[(u32, Vec3)]>,
+}
+
+/// A tree of planes, prepared for traces. It is immutable, and clones share its data.
+#[derive(Clone)]
+pub struct Hull {
+    treelets: Arc<[Treelet]>,
+    directory: Arc<Directory>,
+    root: Link,
+    /// Everything outside this box is empty.
+    occupied: Bounds,
+    simd: SimdLevel,
+}
+
+impl Hull {
+    /// Prepares one hull for each of `roots` from a host's own arrays, which are copied once for all of them.
+    ///
+    /// A root, like a child, is an index into `nodes` or, if negative, contents.
+    pub fn from_arrays(
+        planes: &[MapPlane],
+        nodes: &[HullNode],
+        roots: &[i32],
+        simd: SimdLevel,
+    ) -> Result<Vec<Self>, Error> {
+        let nodes = nodes.iter().map(|&HullNode { plane, children }| {
+            let plane = *planes.get(plane as usize).ok_or(Error::NoSuchPlane { plane, count: planes.len() })?;
+            Ok(Node { plane, children: children.map(Child::node_or_contents) })
+        });
+        let roots: Vec<_> = roots.iter().copied().map(Child::node_or_contents).collect();
+        Self::prepare(&nodes.collect::<Result<Vec<_>, Error>>()?, &roots, simd)
+    }
+
+    pub(crate) fn prepare(nodes: &[Node], roots: &[Child], simd: SimdLevel) -> Result<Vec<Self>, Error> {
+        let source = Checked::new(nodes, roots)?;
+        let packer = Packer::new(&source, roots);
+        let askew = (0..).zip(nodes).filter(|(_, node)| node.is_askew());
+        let askew = askew.map(|(index, node)| (index, node.plane.plane.normal)).collect();
+        let treelets: Arc<[Treelet]> = packer.treelets.as_slice().into();
+        let directory = Arc::new(Directory { links: packer.links.as_slice().into(), askew });
+        let hull = |&root| Self {
+            treelets: treelets.clone(),
+            directory: directory.clone(),
+            root: packer.link(root),
+            occupied: source.summary(root).occupied,
+            simd,
+        };
+        Ok(roots.iter().map(hull).collect())
+    }
+
+    /// What is at `point`. A point on a plane counts as in front of it.
+    pub fn contents(&self, point: Vec3) -> Contents {
+        dispatch!(self.simd, simd => Partition::contents(self, simd, point))
+    }
+
+    /// Follows `segment` until it enters solid, as id's code does.
+    #[inline]
+    pub fn trace(&self, segment: Segment) -> Trace {
+        self.trace_by(TraceRule::Id, segment)
+    }
+
+    /// Follows `segment` until it enters solid.
+    pub fn trace_by(&self, rule: TraceRule, segment: Segment) -> Trace {
+        dispatch!(self.simd, simd => walk::trace(simd, self, rule, segment))
+    }
+
+    /// Traces every segment, and gives `report` its index and its result. The results come in no particular order.
+    ///
+    /// They are those of [`Self::trace_by`], but come faster from a few dozen segments up.
+    pub fn trace_each(&self, rule: TraceRule, segments: &[Segment], mut report: impl FnMut(usize, &Trace)) {
+        self.trace_each_dyn(rule, segments, &mut report);
+    }
+
+    fn trace_each_dyn(&self, rule: TraceRule, segments: &[Segment], report: &mut dyn FnMut(usize, &Trace)) {
+        dispatch!(self.simd, simd => batch::trace(simd, self, rule, segments, report));
+    }
+
+    /// Traces every segment into the same place of `traces`, as [`Self::trace_each`] does.
+    /// If one slice is longer, its surplus is left alone.
+    pub fn trace_many(&self, rule: TraceRule, segments: &[Segment], traces: &mut [Trace]) {
+        self.trace_each(rule, &segments[..segments.len().min(traces.len())], |index, trace| traces[index] = *trace);
+    }
+
+    /// The plane of a node of the arrays that the hull came from, if any hull made from them reaches that node.
+    pub fn node_plane(&self, node: u32) -> Option<Plane> {
+        Some(self.describe((*self.directory.links.get(node as usize)?)?).1)
+    }
+
+    /// The bytes that this hull holds on the heap, with all the others that came from the same arrays.
+    pub fn memory(&self) -> usize {
+        size_of_val(&*self.treelets) + size_of_val(&*self.directory.links) + size_of_val(&*self.directory.askew)
+    }
+
+    /// A box outside which everything is empty. It is infinite for a world, which is solid outside.
+    #[inline]
+    pub(crate) fn occupied(&self) -> Bounds {
+        self.occupied
+    }
+
+    pub(crate) fn simd(&self) -> SimdLevel {
+        self.simd
+    }
+
+    /// The leaf that is reached by going behind the slots that `behind` names in each treelet, for `point`.
+    #[inline(always)]
+    pub(crate) fn descend<S: Simd>(&self, simd: S, point: Vec3, behind: impl Fn(&Treelet) -> u32) -> Link {
+        let mut at = self.entry(simd, Segment::new(point, point));
+        while !at.is_leaf() {
+            let treelet = &self.treelets[at.treelet()];
+            at = treelet.follow(simd, at, behind(treelet));
+        }
+        at
+    }
+
+    /// Visits, from front to back, the leaves that a volume within `bounds` reaches. `sides` names the slots of a
+    /// treelet whose fronts and whose backs it reaches.
+    #[inline(always)]
+    pub(crate) fn visit_leaves<S: Simd>(
+        &self,
+        simd: S,
+        bounds: Bounds,
+        sides: impl Fn(&Treelet) -> (u32, u32),
+        mut visit: impl FnMut(Link),
+    ) {
+        let mut waiting = ArrayVec::<(u32, u16), MAX_DEPTH>::new();
+        let mut at = self.entry(simd, Segment::new(bounds.min, bounds.max));
+        let (mut treelet, mut exits) = (0, 0);
+        loop {
+            if at.is_leaf() {
+                visit(at);
+            } else {
+                if exits != 0 {
+                    waiting.push((treelet as u32, exits as u16));
+                }
+                treelet = at.treelet();
+                let (fronts, backs) = sides(&self.treelets[treelet]);
+                exits = self.treelets[treelet].exits_reached(simd, at, fronts, backs);
+            }
+            if exits == 0 {
+                let Some((earlier, remaining)) = waiting.pop() else { return };
+                (treelet, exits) = (earlier as usize, u32::from(remaining));
+            }
+            at = self.treelets[treelet].exits[exits.trailing_zeros() as usize % treelet::WIDTH];
+            exits &= exits - 1;
+        }
+    }
+}
+
+impl core::fmt::Debug for Hull {
+    fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        formatter.debug_struct("Hull").field("occupied", &self.occupied).finish_non_exhaustive()
+    }
+}
+
+impl Partition for Hull {
+    #[inline(always)]
+    fn entry<S: Simd>(&self, _: S, _: Segment) -> Link {
+        self.root
+    }
+
+    #[inline(always)]
+    fn step<S: Simd>(&self, simd: S, at: Link, segment: Segment) -> Step {
+        let treelet = &self.treelets[at.treelet()];
+        let (start, end) = (treelet.behind(simd, segment.start), treelet.behind(simd, segment.end));
+        let exit = treelet.exit_taken(simd, at, start);
+        Step { reached: treelet.exits[exit], crossed: (start ^ end) & treelet.path(at, exit) }
+    }
+
+    #[inline(always)]
+    fn plane(&self, node: Link) -> Plane {
+        self.treelets[node.treelet()].plane(node.slot())
+    }
+
+    #[inline(always)]
+    fn child(&self, node: Link, back: bool) -> Link {
+        self.treelets[node.treelet()].child(node, back)
+    }
+
+    #[inline(always)]
+    fn describe(&self, node: Link) -> (u32, Plane) {
+        let (index, plane) = (self.treelets[node.treelet()].nodes[node.slot()], self.plane(node));
+        let askew = &self.directory.askew;
+        let normal = askew.binary_search_by_key(&index, |&(node, _)| node).map_or(plane.normal, |found| askew[found].1);
+        (index, Plane { normal, ..plane })
+    }
+
+    #[inline(always)]
+    fn contents<S: Simd>(&self, simd: S, point: Vec3) -> Contents {
+        self.descend(simd, point, #[inline(always)] |treelet| treelet.behind(simd, point)).contents()
+    }
+}

@@ -1,0 +1,204 @@
+//! Finds the boxes that overlap a box, at a cost that depends on those nearby.
+//!
+//! Boxes lie in blocks, of which one vector comparison tests sixteen. A few hundred are simply all tested. More are
+//! spread over grids that wrap around, so that the map's extent does not matter: a fine one for small boxes, a coarse
+//! one for large boxes, and one list for the rest.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use fearless_simd::{f32x16, prelude::*};
+use quake_math::Bounds;
+
+use crate::BodyId;
+
+const BLOCK: usize = 16;
+/// The width of a cell in each grid. A box is in the cell of its least corner, in the first grid that it fits.
+const CELL_WIDTHS: [f32; 2] = [128.0, 1024.0];
+/// The most bodies for which testing them all is faster than a grid.
+const FEW: usize = 512;
+const NO_BLOCK: u32 = u32::MAX;
+
+/// Unused lanes are NaN, and so overlap nothing.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+struct Block {
+    min: [[f32; BLOCK]; 3],
+    max: [[f32; BLOCK]; 3],
+    ids: [BodyId; BLOCK],
+    len: usize,
+    /// The next of the list. Only a list's first block has unused lanes.
+    next: u32,
+}
+
+impl Block {
+    const EMPTY: Self =
+        Self { min: [[f32::NAN; BLOCK]; 3], max: [[f32::NAN; BLOCK]; 3], ids: [0; BLOCK], len: 0, next: NO_BLOCK };
+
+    #[inline]
+    fn set(&mut self, lane: usize, bounds: &Bounds) {
+        for axis in 0..3 {
+            (self.min[axis][lane], self.max[axis][lane]) = (bounds.min[axis], bounds.max[axis]);
+        }
+    }
+
+    fn get(&self, lane: usize) -> Bounds {
+        let corner = |columns: &[[f32; BLOCK]; 3]| columns.each_ref().map(|column| column[lane]).into();
+        Bounds::new(corner(&self.min), corner(&self.max))
+    }
+
+    #[inline(always)]
+    fn overlapping<S: Simd>(&self, simd: S, bounds: &Bounds, axis: usize) -> fearless_simd::mask32x16<S> {
+        f32x16::load_array_ref(simd, &self.min[axis]).simd_le(bounds.max[axis])
+            & f32x16::load_array_ref(simd, &self.max[axis]).simd_ge(bounds.min[axis])
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    list: u32,
+    block: u32,
+    lane: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct BoxIndex {
+    /// Cells along each side of a grid: a power of two, or 0 for no grids.
+    side: usize,
+    /// The first block of each list: the one for the rest, then the cells of each grid.
+    heads: Vec<u32>,
+    blocks: Vec<Block>,
+    /// The first of the blocks that are in no list.
+    spare: u32,
+    places: Vec<Option<Place>>,
+}
+
+impl BoxIndex {
+    pub(super) fn new(side: usize) -> Self {
+        let heads = vec![NO_BLOCK; 1 + CELL_WIDTHS.len() * side * side];
+        Self { side, heads, blocks: Vec::new(), spare: NO_BLOCK, places: Vec::new() }
+    }
+
+    /// Makes room for the ids below `count`, after which nothing else allocates.
+    pub(super) fn reserve(&mut self, count: usize) {
+        let side = if count <= FEW { 0 } else { (count / 8).isqrt().next_power_of_two() };
+        if side > self.side {
+            let old = core::mem::replace(self, Self::new(side));
+            self.reserve(count);
+            for block in &old.blocks {
+                (0..block.len).for_each(|lane| self.insert(block.ids[lane], &block.get(lane)));
+            }
+        }
+        self.places.resize(count.max(self.places.len()), None);
+        let most_blocks = count / BLOCK + self.heads.len();
+        self.blocks.reserve(most_blocks.saturating_sub(self.blocks.len()));
+    }
+
+    /// Adds a box, or moves it.
+    #[inline]
+    pub(super) fn insert(&mut self, id: BodyId, bounds: &Bounds) {
+        let list = self.list_of(bounds);
+        let place = match self.places[id as usize] {
+            Some(place) if place.list as usize == list => place,
+            _ => self.append(id, list),
+        };
+        self.blocks[place.block as usize].set(place.lane as usize % BLOCK, bounds);
+    }
+
+    fn append(&mut self, id: BodyId, list: usize) -> Place {
+        self.remove(id);
+        let head = self.heads[list];
+        if self.blocks.get(head as usize).is_none_or(|block| block.len == BLOCK) {
+            if self.spare == NO_BLOCK {
+                self.spare = self.blocks.len() as u32;
+                self.blocks.push(Block::EMPTY);
+            }
+            self.heads[list] = self.spare;
+            self.spare = core::mem::replace(&mut self.blocks[self.spare as usize].next, head);
+        }
+        let block = &mut self.blocks[self.heads[list] as usize];
+        let place = Place { list: list as u32, block: self.heads[list], lane: block.len as u32 };
+        block.ids[block.len] = id;
+        block.len += 1;
+        *self.places[id as usize].insert(place)
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, id: BodyId) {
+        if let Some(gap) = self.places[id as usize] {
+            self.close(gap);
+            self.places[id as usize] = None;
+        }
+    }
+
+    /// Fills a gap with the last box of its list.
+    fn close(&mut self, gap: Place) {
+        let head = self.heads[gap.list as usize];
+        let last = self.blocks[head as usize].len - 1;
+        let (moved, bounds) = (self.blocks[head as usize].ids[last], self.blocks[head as usize].get(last));
+        self.blocks[gap.block as usize].set(gap.lane as usize, &bounds);
+        self.blocks[gap.block as usize].ids[gap.lane as usize] = moved;
+        self.places[moved as usize] = Some(gap);
+
+        let block = &mut self.blocks[head as usize];
+        block.min[0][last] = f32::NAN;
+        block.len = last;
+        if last == 0 {
+            self.heads[gap.list as usize] = core::mem::replace(&mut block.next, self.spare);
+            self.spare = head;
+        }
+    }
+
+    #[inline]
+    fn list_of(&self, bounds: &Bounds) -> usize {
+        let fits = |&width: &f32| bounds.min.x >= bounds.max.x - width && bounds.min.y >= bounds.max.y - width;
+        let Some(grid) = self.grids().iter().position(fits) else { return 0 };
+        self.list_at(grid, cell(bounds.min.x, CELL_WIDTHS[grid]), cell(bounds.min.y, CELL_WIDTHS[grid]))
+    }
+
+    #[inline(always)]
+    fn grids(&self) -> &'static [f32] {
+        if self.side == 0 { &[] } else { &CELL_WIDTHS }
+    }
+
+    #[inline(always)]
+    fn list_at(&self, grid: usize, column: i64, row: i64) -> usize {
+        let wrap = |cell: i64| cell as usize & (self.side - 1);
+        1 + (grid * self.side + wrap(row)) * self.side + wrap(column)
+    }
+
+    /// Visits, in no particular order, every box that overlaps or touches `bounds`.
+    #[inline(always)]
+    pub(super) fn visit<S: Simd>(&self, simd: S, bounds: &Bounds, visit: &mut dyn FnMut(BodyId)) {
+        self.visit_list(simd, 0, bounds, visit);
+        for (grid, &width) in self.grids().iter().enumerate() {
+            let cells = |axis: usize| (cell(bounds.min[axis] - width, width)..cell(bounds.max[axis], width) + 1).take(self.side);
+            for row in cells(1) {
+                for column in cells(0) {
+                    self.visit_list(simd, self.list_at(grid, column, row), bounds, visit);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn visit_list<S: Simd>(&self, simd: S, list: usize, bounds: &Bounds, visit: &mut dyn FnMut(BodyId)) {
+        let mut next = self.heads[list];
+        while let Some(block) = self.blocks.get(next as usize) {
+            let overlapping =
+                block.overlapping(simd, bounds, 0) & block.overlapping(simd, bounds, 1) & block.overlapping(simd, bounds, 2);
+            let mut lanes = overlapping.to_bitmask();
+            while lanes != 0 {
+                visit(block.ids[lanes.trailing_zeros() as usize % BLOCK]);
+                lanes &= lanes - 1;
+            }
+            next = block.next;
+        }
+    }
+}
+
+/// The cell of a coordinate. All that matters is that it never falls as the coordinate rises.
+#[inline(always)]
+fn cell(coordinate: f32, width: f32) -> i64 {
+    i64::from((coordinate / width + 4096.0) as i32)
+}

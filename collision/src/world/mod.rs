@@ -1,0 +1,215 @@
+//! A map with bodies and triggers linked into it.
+
+mod area;
+mod body;
+mod index;
+
+use alloc::vec::Vec;
+
+use quake_math::{Bounds, Vec3};
+use quake_simd::{SimdLevel, dispatch};
+
+use crate::candidates::Contest;
+use crate::{Candidate, Contents, Error, Model, Obstacle, Trace};
+use area::AreaOrder;
+pub use body::{Body, BodyId, Move, MoveMode, Solidity, WORLD_BODY};
+use index::BoxIndex;
+
+/// Body numbers are below this.
+pub const MAX_BODIES: usize = 1 << 20;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    body: Body,
+    /// The body's reach when it was last linked.
+    reach: Bounds,
+    /// Its place in id's order.
+    rank: u64,
+}
+
+/// The bodies on a map.
+///
+/// As in id's server, a body is found by the reach and the kind (solid or trigger) that it had when it was last
+/// linked, but collides by the fields that it has now. Only [`Self::insert`] and [`Self::add_model`] allocate.
+#[derive(Debug)]
+pub struct World {
+    models: Vec<Model>,
+    entries: Vec<Entry>,
+    solids: BoxIndex,
+    triggers: BoxIndex,
+    order: AreaOrder,
+    links_made: u64,
+    simd: SimdLevel,
+}
+
+/// How far the search for a body's triggers has come. It stays valid whatever happens to the world meanwhile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TriggerCursor {
+    /// The rank of the last trigger found.
+    pub after: u64,
+    /// Triggers linked after this many links are left out, so that one that links itself again is not found for ever.
+    /// It is 0 until the first is found.
+    pub links_made: u64,
+}
+
+impl World {
+    /// A world that holds only the map, which is the first of `models`.
+    pub fn new(models: &[Model]) -> Result<Self, Error> {
+        let map = models.first().ok_or(Error::NoModels)?;
+        let mut world = Self {
+            models: models.into(),
+            entries: Vec::new(),
+            solids: BoxIndex::new(0),
+            triggers: BoxIndex::new(0),
+            order: AreaOrder::new(map.bounds().grown(1.0)),
+            links_made: 0,
+            simd: map.hulls()[0].simd(),
+        };
+        world.entries.push(Entry { body: Body { solidity: Solidity::Brush, ..Body::default() }, ..Entry::default() });
+        Ok(world)
+    }
+
+    /// The models that brushes can name.
+    #[inline]
+    pub fn models(&self) -> &[Model] {
+        &self.models
+    }
+
+    /// Adds a model from another file, and returns its index.
+    pub fn add_model(&mut self, model: Model) -> u32 {
+        self.models.push(model);
+        self.models.len() as u32 - 1
+    }
+
+    /// Adds or replaces a body, and links it.
+    pub fn insert(&mut self, id: BodyId, body: Body) -> Result<(), Error> {
+        if id == WORLD_BODY || id as usize >= MAX_BODIES {
+            return Err(Error::BodyNumber { id });
+        }
+        if body.solidity == Solidity::Brush && body.model as usize >= self.models.len() {
+            return Err(Error::NoSuchModel { model: body.model, count: self.models.len() });
+        }
+        if id as usize >= self.entries.len() {
+            self.entries.resize(id as usize + 1, Entry::default());
+            self.solids.reserve(self.entries.len());
+            self.triggers.reserve(self.entries.len());
+        }
+        self.entries[id as usize].body = body;
+        self.link(id, body.origin);
+        Ok(())
+    }
+
+    /// A body, if `id` is no higher than one that has been inserted.
+    #[inline]
+    pub fn body(&self, id: BodyId) -> Option<&Body> {
+        self.entries.get(id as usize).map(|entry| &entry.body)
+    }
+
+    /// A body other than the map, to be changed without linking it, as game code does.
+    #[inline]
+    pub fn body_mut(&mut self, id: BodyId) -> Option<&mut Body> {
+        self.entries.get_mut(id as usize).filter(|_| id != WORLD_BODY).map(|entry| &mut entry.body)
+    }
+
+    /// A body's [reach](Body::reach) when it was last linked: QuakeC's `absmin` and `absmax`.
+    #[inline]
+    pub fn reach(&self, id: BodyId) -> Option<Bounds> {
+        self.entries.get(id as usize).map(|entry| entry.reach)
+    }
+
+    /// Moves a body to `origin` and links it. It does nothing for the map or an unknown body.
+    #[inline]
+    pub fn link(&mut self, id: BodyId, origin: Vec3) {
+        let Some(entry) = self.entries.get_mut(id as usize).filter(|_| id != WORLD_BODY) else { return };
+        self.links_made += 1;
+        entry.body.origin = origin;
+        entry.reach = entry.body.reach();
+        entry.rank = self.order.rank(&entry.reach, self.links_made);
+        let (joins, leaves) = match entry.body.solidity {
+            Solidity::Not => return self.unlink(id),
+            Solidity::Trigger => (&mut self.triggers, &mut self.solids),
+            Solidity::Box | Solidity::Brush => (&mut self.solids, &mut self.triggers),
+        };
+        leaves.remove(id);
+        joins.insert(id, &entry.reach);
+    }
+
+    /// Takes a body out of collision until it is linked again. Its fields stay.
+    pub fn unlink(&mut self, id: BodyId) {
+        if self.body_mut(id).is_some() {
+            self.solids.remove(id);
+            self.triggers.remove(id);
+        }
+    }
+
+    /// The next trigger that a linked body touches, in id's order. Game code may change anything between calls.
+    pub fn next_trigger(&self, id: BodyId, cursor: &mut TriggerCursor) -> Option<BodyId> {
+        let toucher = self.entries.get(id as usize).filter(|entry| entry.body.solidity != Solidity::Not)?;
+        let links_made = if cursor.links_made == 0 { self.links_made } else { cursor.links_made };
+        let mut first: Option<(u64, BodyId)> = None;
+        self.visit(&self.triggers, &toucher.reach, &mut |other| {
+            let Entry { body, rank, .. } = self.entries[other as usize];
+            let due = rank > cursor.after && area::serial(rank) <= links_made;
+            if due && other != id && body.solidity == Solidity::Trigger && first.is_none_or(|(best, _)| rank < best) {
+                first = Some((rank, other));
+            }
+        });
+        let (after, trigger) = first?;
+        *cursor = TriggerCursor { after, links_made };
+        Some(trigger)
+    }
+
+    /// The triggers that a linked body touches, in id's order.
+    pub fn triggers(&self, id: BodyId) -> impl Iterator<Item = BodyId> {
+        let mut cursor = TriggerCursor::default();
+        core::iter::from_fn(move || self.next_trigger(id, &mut cursor))
+    }
+
+    /// Visits every linked body, solid or trigger, whose reach touches `bounds`, in no particular order.
+    pub fn for_each_in(&self, bounds: Bounds, mut visit: impl FnMut(BodyId)) {
+        self.visit(&self.solids, &bounds, &mut visit);
+        self.visit(&self.triggers, &bounds, &mut visit);
+    }
+
+    /// What the map has at `point`. Currents count as water.
+    #[inline]
+    pub fn contents(&self, point: Vec3) -> Contents {
+        self.models[0].hulls()[0].contents(point).without_current()
+    }
+
+    /// Moves a box through the map and its solid bodies.
+    pub fn trace(&self, query: &Move) -> Trace {
+        let map = Obstacle::brush(&self.models[0], Vec3::ZERO);
+        let map = Candidate { id: WORLD_BODY, obstacle: map, mover_size: query.size };
+        Contest::decide(query.segment, map.trace(query.segment), |contest| {
+            self.visit(&self.solids, &query.swept_bounds(), &mut |id| {
+                let entry = &self.entries[id as usize];
+                if let Some(candidate) = self.candidate(query, id, &entry.body) {
+                    contest.enter(entry.rank, &candidate);
+                }
+            });
+        })
+    }
+
+    #[inline]
+    fn candidate(&self, query: &Move, id: BodyId, body: &Body) -> Option<Candidate<'_>> {
+        // Quirk: no owner is the same as the world as owner, so the world passes through every unowned body.
+        let passes = |mover_id| {
+            let passes_by_its_fields = |mover: &Body| mover.owner == id || body.is_point() && !mover.is_point();
+            id == mover_id || body.owner == mover_id || self.body(mover_id).is_some_and(passes_by_its_fields)
+        };
+        if query.mover.is_some_and(passes) || query.ignored == Some(id) {
+            return None;
+        }
+        let obstacle = match body.solidity {
+            Solidity::Brush => Obstacle::brush(self.models.get(body.model as usize)?, body.origin),
+            Solidity::Box if query.mode != MoveMode::NoMonsters => Obstacle::solid_box(body.size, body.origin),
+            _ => return None,
+        };
+        Some(Candidate { id, obstacle, mover_size: if body.monster { query.size_against_monsters() } else { query.size } })
+    }
+
+    fn visit(&self, index: &BoxIndex, bounds: &Bounds, visit: &mut dyn FnMut(BodyId)) {
+        dispatch!(self.simd, simd => index.visit(simd, bounds, visit));
+    }
+}

@@ -1,0 +1,259 @@
+//! A player in the middle of a command: the steps that QuakeWorld and mvdsv share.
+
+use quake_collision::{BodyId, Contents, PLAYER_SIZE, Segment, Trace, TraceRule};
+use quake_math::{Axes, Vec3};
+
+use super::{Command, Outcome, Settings, Surroundings};
+use crate::physics::{self, AIR_SPEED, EYE_HEIGHT, at_least, at_most, flat, horizontal_square, raised};
+use crate::slide::{Blocked, Deflection, Slider};
+
+/// Above this upward speed a player is off the ground.
+pub(crate) const LIFT_OFF_SPEED: f32 = 180.0;
+
+/// The network rounds an origin to eighths, which can put it in solid. These are tried on each axis.
+pub(crate) const NUDGES: [f32; 3] = [0.0, -0.125, 0.125];
+
+pub(crate) struct Mover<'a, W> {
+    pub(crate) world: &'a W,
+    pub(crate) rule: TraceRule,
+    pub(crate) settings: &'a Settings,
+    pub(crate) command: &'a Command,
+    pub(crate) dt: f32,
+    pub(crate) view: Axes,
+    pub(crate) dead: bool,
+    pub(crate) origin: Vec3,
+    pub(crate) velocity: Vec3,
+    pub(crate) water_jump_time: f32,
+    pub(crate) outcome: Outcome,
+}
+
+/// Where a slide ended.
+#[derive(Clone, Copy)]
+pub(crate) struct Motion {
+    pub(crate) origin: Vec3,
+    pub(crate) velocity: Vec3,
+}
+
+impl Motion {
+    /// The square of its horizontal distance from `start`.
+    #[inline]
+    pub(crate) fn progress(&self, start: &Self) -> f32 {
+        horizontal_square(self.origin - start.origin)
+    }
+}
+
+#[inline]
+pub(crate) fn seconds(msec: u8) -> f32 {
+    (f64::from(msec) * 0.001) as f32
+}
+
+impl<W: Surroundings> Mover<'_, W> {
+    #[inline]
+    pub(crate) fn motion(&self) -> Motion {
+        Motion { origin: self.origin, velocity: self.velocity }
+    }
+
+    #[inline]
+    pub(crate) fn restore(&mut self, motion: Motion) {
+        (self.origin, self.velocity) = (motion.origin, motion.velocity);
+    }
+
+    #[inline]
+    pub(crate) fn trace(&self, start: Vec3, end: Vec3) -> Trace {
+        self.world.trace(self.rule, Segment::new(start, end))
+    }
+
+    /// Traces straight up or down, and goes to the end unless that starts in solid.
+    #[inline]
+    pub(crate) fn shift_vertically(&mut self, height: f32) -> Trace {
+        let trace = self.trace(self.origin, raised(self.origin, height));
+        if !trace.start_solid {
+            self.origin = trace.end;
+        }
+        trace
+    }
+
+    #[inline]
+    pub(crate) fn touch(&mut self, body: BodyId) {
+        if self.rule == TraceRule::Id || !self.outcome.touches.contains(&body) {
+            self.outcome.touches.push(body);
+        }
+    }
+
+    /// Moves to the first free place of `places`, if there is one.
+    #[inline]
+    pub(crate) fn nudge(&mut self, mut places: impl Iterator<Item = Vec3>) {
+        self.origin = places.find(|&place| self.world.is_free(place)).unwrap_or(self.origin);
+    }
+
+    #[inline]
+    pub(crate) fn find_water(&mut self, origin: Vec3) {
+        (self.outcome.water_level, self.outcome.water_type) =
+            physics::immersion(origin, PLAYER_SIZE, EYE_HEIGHT, |point| self.world.contents(point));
+    }
+
+    #[inline]
+    pub(crate) fn is_swimming(&self) -> bool {
+        self.outcome.water_level >= 2
+    }
+
+    #[inline]
+    pub(crate) fn is_water_jumping(&self) -> bool {
+        self.water_jump_time != 0.0
+    }
+
+    #[inline]
+    pub(crate) fn count_down_water_jump(&mut self) {
+        self.water_jump_time = at_least(self.water_jump_time - self.dt, 0.0);
+    }
+
+    /// Leaps out of waist-deep water if there is a ledge ahead, and says whether there was.
+    #[inline]
+    pub(crate) fn try_water_jump(&mut self, contents: impl Fn(&W, Vec3) -> Contents) -> bool {
+        if self.outcome.water_level != 2 || self.is_water_jumping() || self.velocity.z < -180.0 {
+            return false;
+        }
+        let ahead = flat(self.view.forward).normalized();
+        let wall = raised(self.origin + ahead * 24.0, 8.0);
+        let ledge =
+            contents(self.world, wall) == Contents::SOLID && contents(self.world, raised(wall, 24.0)) == Contents::EMPTY;
+        if ledge {
+            self.velocity = Vec3 { z: 310.0, ..ahead * 50.0 };
+            self.water_jump_time = 2.0;
+        }
+        ledge
+    }
+
+    /// The friction of water or of the ground, or else of flight if that is how the player moves.
+    #[inline]
+    pub(crate) fn apply_friction(&mut self, on_ground: bool, flying: bool) {
+        if self.is_water_jumping() {
+            return;
+        }
+        let speed = self.velocity.length();
+        if speed < 1.0 {
+            self.velocity = Vec3::new(0.0, 0.0, if flying { 0.0 } else { self.velocity.z });
+        } else if self.is_swimming() {
+            self.slow_down(speed, speed * self.settings.water_friction * f32::from(self.outcome.water_level));
+        } else if flying {
+            self.slow_down(speed, speed * 4.0);
+        } else if on_ground {
+            let probe = physics::brink_probe(self.origin, PLAYER_SIZE.min.z, self.velocity, speed);
+            let at_brink = self.world.is_clear(self.rule, probe);
+            self.brake(speed, if at_brink { self.settings.friction * 2.0 } else { self.settings.friction });
+        }
+    }
+
+    #[inline]
+    fn brake(&mut self, speed: f32, friction: f32) {
+        self.slow_down(speed, at_least(speed, self.settings.stop_speed) * friction);
+    }
+
+    #[inline]
+    fn slow_down(&mut self, speed: f32, loss_a_second: f32) {
+        self.velocity *= at_least(speed - loss_a_second * self.dt, 0.0) / speed;
+    }
+
+    /// The direction and the speed of a wish.
+    #[inline]
+    fn limited(&self, wish: Vec3) -> (Vec3, f32) {
+        let (direction, speed) = wish.direction_and_length();
+        (direction, at_most(speed, self.settings.max_speed))
+    }
+
+    #[inline]
+    fn walking_wish(&self) -> (Vec3, f32) {
+        let level = |axis| flat(axis).normalized();
+        let view = Axes { forward: level(self.view.forward), right: level(self.view.right), ..self.view };
+        self.limited(flat(physics::wish(&view, self.command.forward, self.command.side)))
+    }
+
+    #[inline]
+    fn flying_wish(&self, view: &Axes) -> Vec3 {
+        raised(physics::wish(view, self.command.forward, self.command.side), self.command.up)
+    }
+
+    #[inline]
+    fn accelerate(&mut self, direction: Vec3, target: f32, gain: f32) {
+        if !self.dead && !self.is_water_jumping() {
+            physics::accelerate(&mut self.velocity, direction, target, gain);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn accelerate_on_ground(&mut self) {
+        let (direction, speed) = self.walking_wish();
+        self.accelerate(direction, speed, self.settings.accelerate * self.dt * speed);
+    }
+
+    #[inline]
+    pub(crate) fn accelerate_in_air(&mut self) {
+        let (direction, speed) = self.walking_wish();
+        // Quirk: the factors come in another order than on the ground.
+        self.accelerate(direction, at_most(speed, AIR_SPEED), self.settings.accelerate * speed * self.dt);
+    }
+
+    pub(crate) fn accelerate_in_flight(&mut self) {
+        let (direction, speed) = self.limited(self.flying_wish(&self.view));
+        self.accelerate(direction, speed, self.settings.accelerate * self.dt * speed);
+    }
+
+    pub(crate) fn accelerate_in_water(&mut self, sinks: bool) {
+        let &Command { forward, side, up, .. } = self.command;
+        let wish = if sinks { physics::swimming_wish(&self.view, forward, side, up) } else { self.flying_wish(&self.view) };
+        let (direction, speed) = self.limited(wish);
+        let speed = physics::swimming_speed(speed);
+        self.accelerate(direction, speed, self.settings.water_accelerate * self.dt * speed);
+    }
+
+    #[inline]
+    pub(crate) fn fall(&mut self) {
+        self.velocity.z -= self.settings.entity_gravity * self.settings.gravity * self.dt;
+    }
+
+    /// Flies through everything. Quirk: unless it `coasts`, a spectator who cannot speed up does not move at all.
+    pub(crate) fn spectate(&mut self, coasts: bool) {
+        let speed = self.velocity.length();
+        if speed < 1.0 {
+            self.velocity = Vec3::ZERO;
+        } else {
+            self.brake(speed, self.settings.friction * 1.5);
+        }
+        let view = Axes { forward: self.view.forward.normalized(), right: self.view.right.normalized(), ..self.view };
+        let (direction, speed) = self.flying_wish(&view).direction_and_length();
+        let speed = at_most(speed, self.settings.spectator_max_speed);
+        let gain = self.settings.accelerate * self.dt * speed;
+        if physics::accelerate(&mut self.velocity, direction, speed, gain) || coasts {
+            self.origin += self.velocity * self.dt;
+        }
+    }
+
+    /// Moves for the whole command, along whatever is in the way.
+    pub(crate) fn slide(&mut self) -> Blocked {
+        let mut slider = Slider::new(self.velocity, self.dt);
+        let mut blocked = Blocked::empty();
+        while let Some(segment) = slider.next_segment(self.origin, self.velocity) {
+            let trace = self.world.trace(self.rule, segment);
+            if trace.start_solid {
+                self.velocity = Vec3::ZERO;
+                return Blocked::TRAPPED;
+            }
+            if trace.fraction > 0.0 {
+                self.origin = trace.end;
+                slider.forget_planes();
+            }
+            let Some(body) = trace.body.filter(|_| trace.fraction != 1.0) else { break };
+            self.touch(body);
+            blocked |= Blocked::by(trace.plane.normal);
+            let Deflection::Along(velocity) = slider.deflect(trace.fraction, trace.plane.normal, None) else {
+                self.velocity = Vec3::ZERO;
+                break;
+            };
+            self.velocity = velocity;
+        }
+        if self.is_water_jumping() {
+            self.velocity = slider.initial_velocity;
+        }
+        blocked
+    }
+}

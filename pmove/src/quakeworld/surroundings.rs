@@ -1,0 +1,124 @@
+//! What a QuakeWorld or mvdsv player moves through.
+
+use quake_collision::{BodyId, Contents, Model, Obstacle, PLAYER_SIZE, Segment, Shape, Trace, TraceRule};
+use quake_math::Vec3;
+
+/// The world as the player's box meets it. Implement this to move a player through a host's own collision code.
+pub trait Surroundings {
+    /// Moves the player's box along `segment`. The result names a `body` if its `fraction` is below 1, and a trace
+    /// that starts in solid has a `fraction` of 0. Body 0 is the map.
+    fn trace(&self, rule: TraceRule, segment: Segment) -> Trace;
+
+    /// Whether the player's box at `origin` is in no solid.
+    fn is_free(&self, origin: Vec3) -> bool;
+
+    /// What the map has at `point`.
+    fn contents(&self, point: Vec3) -> Contents;
+
+    /// Whether [`Self::trace`] would get to the end.
+    fn is_clear(&self, rule: TraceRule, segment: Segment) -> bool {
+        self.trace(rule, segment).fraction == 1.0
+    }
+
+    /// For mvdsv's water jump: solid if the map or any brush is solid at `point`, and empty only if all are.
+    fn brush_contents(&self, point: Vec3) -> Contents {
+        self.contents(point)
+    }
+
+    /// For mvdsv's `rampjump`: the normal of one of the map's clip nodes. Without one, the trace's normal is used.
+    fn clip_node_normal(&self, _node: u32) -> Option<Vec3> {
+        None
+    }
+}
+
+/// The map, which is body 0, and a list of other bodies, which are numbered from 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Obstacles<'a, I = core::iter::Copied<core::slice::Iter<'a, Obstacle<'a>>>> {
+    map: &'a Model,
+    others: I,
+}
+
+impl<'a> Obstacles<'a> {
+    /// The map and the bodies in a slice.
+    pub fn new(map: &'a Model, others: &'a [Obstacle<'a>]) -> Self {
+        Self::from_iter(map, others.iter().copied())
+    }
+}
+
+impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Obstacles<'a, I> {
+    /// The map and the bodies of an iterator, which is cloned for each trace.
+    pub fn from_iter(map: &'a Model, others: I) -> Self {
+        Self { map, others }
+    }
+
+    #[inline]
+    fn map(&self) -> Obstacle<'a> {
+        Obstacle::brush(self.map, Vec3::ZERO)
+    }
+}
+
+impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Surroundings for Obstacles<'a, I> {
+    fn trace(&self, rule: TraceRule, segment: Segment) -> Trace {
+        let mut shortest = Trace::clear(segment.end);
+        keep_if_shorter(&mut shortest, 0, &self.map(), rule, segment);
+        for (id, obstacle) in (1..).zip(self.others.clone()) {
+            let passed = obstacle.grown_by(PLAYER_SIZE).is_clear_of(segment)
+                || rule == TraceRule::Mvdsv && is_beyond_bounds(&obstacle, segment);
+            if !passed {
+                keep_if_shorter(&mut shortest, id, &obstacle, rule, segment);
+            }
+        }
+        shortest
+    }
+
+    #[inline]
+    fn is_free(&self, origin: Vec3) -> bool {
+        let holds = |obstacle: Obstacle| obstacle.grown_by(PLAYER_SIZE).holds(origin);
+        !holds(self.map()) && !self.others.clone().any(holds)
+    }
+
+    #[inline]
+    fn contents(&self, point: Vec3) -> Contents {
+        self.map.hulls()[0].contents(point)
+    }
+
+    #[inline]
+    fn is_clear(&self, rule: TraceRule, segment: Segment) -> bool {
+        // The one trace that asks this nearly always starts in the floor.
+        !self.map().grown_by(PLAYER_SIZE).holds(segment.start) && self.trace(rule, segment).fraction == 1.0
+    }
+
+    fn brush_contents(&self, point: Vec3) -> Contents {
+        let of_brushes = self.others.clone().filter_map(|Obstacle { shape, origin }| match shape {
+            Shape::Brush(model) => Some(model.hulls()[0].contents(point - origin)),
+            Shape::Box(_) => None,
+        });
+        let prevailing = |held, new| if new == Contents::SOLID || held == Contents::EMPTY { new } else { held };
+        of_brushes.fold(self.contents(point), prevailing)
+    }
+
+    #[inline]
+    fn clip_node_normal(&self, node: u32) -> Option<Vec3> {
+        self.map.hulls()[1].node_plane(node).map(|plane| plane.normal)
+    }
+}
+
+#[inline]
+fn keep_if_shorter(shortest: &mut Trace, id: BodyId, obstacle: &Obstacle, rule: TraceRule, segment: Segment) {
+    let grown = obstacle.grown_by(PLAYER_SIZE);
+    let trace = grown.trace_locally(rule, segment);
+    let fraction = if trace.start_solid { 0.0 } else { trace.fraction };
+    if fraction < shortest.fraction {
+        *shortest = Trace { fraction, end: trace.end + grown.offset(), body: Some(id), ..trace };
+    }
+}
+
+/// Quirk: mvdsv trusts a brush's bounds, and so passes through any part of its hull that sticks out of them.
+fn is_beyond_bounds(obstacle: &Obstacle, Segment { start, end }: Segment) -> bool {
+    let Shape::Brush(model) = obstacle.shape else { return false };
+    let (bounds, size) = (model.bounds().grown(1.0).translated(obstacle.origin), model.sizes().boxes()[1]);
+    (0..3).any(|axis| {
+        start[axis].min(end[axis]) - 1.0 + size.min[axis] > bounds.max[axis]
+            || start[axis].max(end[axis]) + 1.0 + size.max[axis] < bounds.min[axis]
+    })
+}
