@@ -27,6 +27,9 @@
 // The size of `QuakeError.message`, in bytes.
 #define QUAKE_ERROR_MESSAGE_SIZE 256
 
+// In place of a body's or a node's number: none.
+#define QUAKE_NONE -1
+
 // Quake's own format, with 16-bit indices.
 #define QUAKE_BSP_FORMAT_29 0
 
@@ -268,17 +271,33 @@
 // A sample number that no mixer has.
 #define QUAKE_NO_SAMPLE 4294967295
 
+// The bit of `QuakeQwCommand.buttons` that jumps and swims up.
+#define QUAKE_QW_BUTTON_JUMP 2
+
+// The most bodies that one command can touch.
+#define QUAKE_QW_MAX_TOUCHES 10
+
 // The most touches that a command can report.
 #define QUAKE_Q2_MAX_TOUCHES 10
 
 // The value of `QuakeQ2Body.model` for a box.
 #define QUAKE_Q2_BOX 4294967295
 
+// The world, a door or a lift: a hull for each size of mover. It is immutable, so any number of threads may use it.
+typedef struct QuakeBrushModel QuakeBrushModel;
+
 // A checked view of a map for Quake, Hexen II or Half-Life. Every index in its records is in range.
 typedef struct QuakeBsp QuakeBsp;
 
 // The brushes that a map was compiled from. It is a copy, and does not need the map.
 typedef struct QuakeBspBrushes QuakeBspBrushes;
+
+// What a server needs of a map. It is immutable, so any number of threads may use it.
+typedef struct QuakeCollisionMap QuakeCollisionMap;
+
+// The bodies on a map, which is body 0. As in id's server, a body is found by the box and the kind (solid or trigger)
+// that it had when it was last linked, but collides by the fields that it has now.
+typedef struct QuakeCollisionWorld QuakeCollisionWorld;
 
 // A demo being read from its start.
 typedef struct QuakeDemo QuakeDemo;
@@ -292,6 +311,9 @@ typedef struct QuakeDoomTextures QuakeDoomTextures;
 // The entities of a map or an `.ent` file. Where a key is repeated, the getters take its last value; where it is
 // absent, they give `QUAKE_ERROR_NOT_FOUND`.
 typedef struct QuakeEntities QuakeEntities;
+
+// A tree of planes, prepared for traces. It is immutable, so any number of threads may use it.
+typedef struct QuakeHull QuakeHull;
 
 // A model's file, checked.
 typedef struct QuakeMdl QuakeMdl;
@@ -345,6 +367,58 @@ typedef uint32_t QuakeSimd;
 // What a call came to: `QUAKE_OK` or one of the `QUAKE_ERROR_*` values.
 typedef int32_t QuakeStatus;
 
+// A straight path.
+typedef struct QuakeSegment {
+    // Where it begins.
+    float start[3];
+    // Where it ends if nothing is in the way.
+    float end[3];
+} QuakeSegment;
+
+// An axis-aligned box.
+typedef struct QuakeBox {
+    // The least corner.
+    float mins[3];
+    // The greatest corner.
+    float maxs[3];
+} QuakeBox;
+
+// Which bodies a move meets: one of the `QUAKE_MOVE_*` values, which are id's.
+typedef uint32_t QuakeMoveMode;
+
+// A box to be moved through a world.
+typedef struct QuakeMove {
+    // The path of the box's origin.
+    struct QuakeSegment segment;
+    // The box around that origin.
+    struct QuakeBox bounds;
+    // Which bodies it meets.
+    QuakeMoveMode mode;
+    // The body that moves, or `QUAKE_NONE`. It passes through itself, its owner and what it owns, and through points
+    // unless it is one. Body 0 owns every body that has no owner.
+    int32_t mover;
+    // One more body to pass through, such as the lift that is pushing the mover, or `QUAKE_NONE`.
+    int32_t ignored;
+} QuakeMove;
+
+// A plane of a host's hull, laid out as in a map file.
+typedef struct QuakeHullPlane {
+    // The direction that the front faces.
+    float normal[3];
+    // The distance from the origin along it.
+    float dist;
+    // 0, 1 or 2 if distances are measured along x, y or z alone, else anything higher.
+    uint32_t kind;
+} QuakeHullPlane;
+
+// A node of a host's hull, laid out as a clip node of BSP2.
+typedef struct QuakeHullNode {
+    // An index into the planes.
+    uint32_t plane;
+    // In front and behind: an index into the nodes or, if negative, contents.
+    int32_t children[2];
+} QuakeHullNode;
+
 // The cause of a failure. A function that takes one fills it in only when it fails; pass NULL to ignore it.
 typedef struct QuakeError {
     // The status that the function returned.
@@ -352,6 +426,107 @@ typedef struct QuakeError {
     // The cause, in English: UTF-8, ending in a NUL.
     char message[QUAKE_ERROR_MESSAGE_SIZE];
 } QuakeError;
+
+// What fills a place: one of the `QUAKE_CONTENTS_*` values, or another negative number from the map.
+typedef int32_t QuakeContents;
+
+// Whose hull trace to reproduce: one of the `QUAKE_TRACE_*` values.
+typedef uint32_t QuakeTraceRule;
+
+// How far a segment got, and what it met.
+typedef struct QuakeTrace {
+    // The share of the segment that is free, from 0 to 1. It is also 1 if the trace never left solid.
+    float fraction;
+    // Where it stopped: 1/32 short of what it hit.
+    float end[3];
+    // The normal of the surface hit, facing the start, or zeros.
+    float normal[3];
+    // That surface's distance from the body's own origin.
+    float dist;
+    // Flag: it never left solid.
+    uint8_t all_solid;
+    // Flag: it began in solid.
+    uint8_t start_solid;
+    // Flag: it passed through empty space.
+    uint8_t in_open;
+    // Flag: it passed through liquid or sky.
+    uint8_t in_water;
+    // The node hit (a clip node but in hull 0; 0 to 5 for a box), or `QUAKE_NONE`.
+    int32_t node;
+    // The side that it was hit from: 0 for the front, 1 for the back.
+    uint32_t side;
+    // The body hit or started in, or `QUAKE_NONE`. A trace of one hull or one obstacle names none.
+    int32_t body;
+} QuakeTrace;
+
+// QuakeWorld's two checksums of a map.
+typedef struct QuakeMapChecksums {
+    // Of every lump but the entities: id's `checksum`.
+    uint32_t full;
+    // Also without visibility, nodes and leaves: id's `checksum2`.
+    uint32_t without_visibility;
+} QuakeMapChecksums;
+
+// The sizes of a map.
+typedef struct QuakeCollisionMapInfo {
+    // The world and the brush models.
+    size_t model_count;
+    // The hulls of each model.
+    size_t hull_count;
+    // The leaves, with those of brush models.
+    size_t leaf_count;
+    // The bytes in a row of visibility, in which bit 0 of byte 0 is leaf 1.
+    size_t row_size;
+    // The bytes that the map holds on the heap.
+    size_t memory;
+} QuakeCollisionMapInfo;
+
+// A shape at a place.
+typedef struct QuakeObstacle {
+    // A brush model, or NULL for a solid box.
+    const struct QuakeBrushModel *model;
+    // Where it is.
+    float origin[3];
+    // Without a model, the box around the origin.
+    struct QuakeBox bounds;
+} QuakeObstacle;
+
+// A body that a move may hit.
+typedef struct QuakeCandidate {
+    // Its shape and place.
+    struct QuakeObstacle obstacle;
+    // The mover's box against this body. Missiles are larger against monsters.
+    struct QuakeBox mover;
+    // What a trace calls it: at most `INT32_MAX`.
+    uint32_t id;
+} QuakeCandidate;
+
+// How a body collides: one of the `QUAKE_SOLID_*` values, which are QuakeC's.
+typedef uint32_t QuakeSolid;
+
+// Something that can be hit or touched.
+typedef struct QuakeBody {
+    // How it collides.
+    QuakeSolid solid;
+    // Where it is.
+    float origin[3];
+    // Its box around the origin. For a brush, the model's bounds.
+    struct QuakeBox bounds;
+    // For a brush, an index into the world's models.
+    uint32_t model;
+    // A body never hits its owner, nor what it owns. 0 stands for none.
+    uint32_t owner;
+    // Flag: missiles hit it from further away.
+    uint32_t monster;
+    // Flag: it is touched from further away.
+    uint32_t item;
+} QuakeBody;
+
+// How far the search for a body's triggers has come. Start from zeros. It stays valid whatever happens to the world.
+typedef struct QuakeTriggerCursor {
+    // Private.
+    uint64_t opaque[2];
+} QuakeTriggerCursor;
 
 // What a map holds.
 typedef struct QuakeBspInfo {
@@ -1034,6 +1209,321 @@ typedef struct QuakeVoiceInfo {
     uint64_t end;
 } QuakeVoiceInfo;
 
+// How a NetQuake entity moves: one of the `QUAKE_NQ_MOVE_*` values, which are QuakeC's.
+typedef uint32_t QuakeNqMoveType;
+
+// The fields of an entity that physics reads and writes.
+typedef struct QuakeNqEntity {
+    // Its number in the world.
+    uint32_t body;
+    // How it moves.
+    QuakeNqMoveType move_type;
+    // How it collides. What is neither box nor brush is stopped only by brushes.
+    QuakeSolid solid;
+    // Where it is.
+    float origin[3];
+    // In units a second.
+    float velocity[3];
+    // The model's.
+    float angles[3];
+    // In degrees a second, for what is tossed.
+    float angular_velocity[3];
+    // Its box around the origin.
+    struct QuakeBox bounds;
+    // A factor of the server's gravity. 0 means 1.
+    float gravity;
+    // The last body that it stood on.
+    uint32_t ground;
+    // For a player, how many of feet, waist and eyes are in liquid. For others, 1 in liquid and else the contents.
+    int32_t water_level;
+    // The liquid that it is in, or empty. It is 0 until it is first looked up.
+    QuakeContents water_type;
+    // The yaw that a monster is turning to.
+    float ideal_yaw;
+    // The most degrees that it turns at a time.
+    float yaw_speed;
+    // A push keeps here where the entity was. Carry it over from one resumption to the next.
+    float pushed_from[3];
+    // Flag: `pushed_from` counts. Likewise.
+    uint8_t pushed;
+    // Flag: it stands on something.
+    uint8_t on_ground;
+    // Flag: a monster that flies.
+    uint8_t flies;
+    // Flag: a monster that swims.
+    uint8_t swims;
+    // Flag: a monster that has lost part of its floor, and may step where it otherwise would not.
+    uint8_t partial_ground;
+} QuakeNqEntity;
+
+// A descriptor: a NetQuake server's settings. Speeds are in units a second.
+typedef struct QuakeNqSettings {
+    // The size of this struct.
+    uint32_t size;
+    // Downward acceleration: 800.
+    float gravity;
+    // The share of speed that is lost in a second, on the ground and in water: 4.
+    float friction;
+    // A factor of `friction` at a brink: 2.
+    float edge_friction;
+    // Below this speed, ground friction is as strong as at it: 100.
+    float stop_speed;
+    // The most that a player can wish for: 320.
+    float max_speed;
+    // The share of the wished speed that is gained in a second: 10.
+    float accelerate;
+    // The most speed along each axis: 2000.
+    float max_velocity;
+    // A quarter of how far a player leans when moving sideways: 2.
+    float roll_angle;
+    // The sideways speed at which that is reached: 200.
+    float roll_speed;
+    // Flag: players cannot climb steps.
+    uint32_t no_step;
+} QuakeNqSettings;
+
+// What NetQuake's moves read: a world of ours, or else a host's functions. Those run on the calling thread, must
+// return, and are never expected to run game code.
+typedef struct QuakeNqServer {
+    // If not NULL, this is used in place of the fields below.
+    const struct QuakeCollisionWorld *world;
+    // Passed to each function.
+    void *context;
+    // Moves a box among the linked bodies, as id's `SV_Move` does. `out` starts as a trace that hit nothing.
+    void (*trace)(void *context, const struct QuakeMove *query, struct QuakeTrace *out);
+    // What the map has at `point` (3 floats), with currents as water.
+    QuakeContents (*contents)(void *context, const float *point);
+    // Whether a body is the map or a brush model.
+    uint32_t (*is_brush)(void *context, uint32_t body);
+    // Writes the box that a body was last linked with.
+    void (*reach)(void *context, uint32_t body, struct QuakeBox *out);
+} QuakeNqServer;
+
+// A move that is under way. Resume it until its event is `QUAKE_NQ_EVENT_DONE`; in between, the host may change
+// anything. It holds no pointer, may be copied, and needs no cleaning up: if game code removes the mover or raises an
+// error, just stop.
+typedef struct QuakeNqMotion {
+    // Private.
+    uint64_t opaque[64];
+} QuakeNqMotion;
+
+// What a monster is heading for.
+typedef struct QuakeNqGoal {
+    // Where it is.
+    float origin[3];
+    // The box that it was last linked with.
+    struct QuakeBox reach;
+    // Flag: the monster has an enemy, and so stops within a step of the goal.
+    uint32_t has_enemy;
+    // The z of that enemy's origin.
+    float enemy_height;
+} QuakeNqGoal;
+
+// One of the `QUAKE_NQ_EVENT_*` values.
+typedef uint32_t QuakeNqEventKind;
+
+// What the host must do, or may react to, before a motion goes on. Fields that its kind does not name are zero.
+typedef struct QuakeNqEvent {
+    // What has happened.
+    QuakeNqEventKind kind;
+    // To which body.
+    uint32_t body;
+    // The other body.
+    uint32_t other;
+    // Flag: see `QUAKE_NQ_EVENT_LINK`.
+    uint32_t touches_triggers;
+    // Where the body is now.
+    float origin[3];
+    // Its box, which a pusher can have squashed.
+    struct QuakeBox bounds;
+} QuakeNqEvent;
+
+// How an mvdsv player moves: one of the `QUAKE_MVDSV_*` values, which are mvdsv's `pmtype_t`.
+typedef uint32_t QuakeMvdsvMoveType;
+
+// All that one mvdsv command hands to the next. Zeros and an origin are a player at rest.
+typedef struct QuakeMvdsvState {
+    // The middle of the box, 24 above the feet.
+    float origin[3];
+    // In units a second.
+    float velocity[3];
+    // The last command's angles.
+    float angles[3];
+    // The seconds left of a leap out of water.
+    float water_jump_time;
+    // How the player moves.
+    QuakeMvdsvMoveType move_type;
+    // The milliseconds since a jump, for up to 50, in which a held button jumps again. mvdsv's server zeroes it
+    // before each command.
+    uint32_t jump_msec;
+    // Flag: jump must be released before the next jump.
+    uint8_t jump_held;
+    // Flag: the player stands on something.
+    uint8_t on_ground;
+} QuakeMvdsvState;
+
+// What a player does for a moment.
+typedef struct QuakeQwCommand {
+    // Where the player looks.
+    float angles[3];
+    // The speed wished for, forwards, in units a second.
+    float forward;
+    // To the right.
+    float side;
+    // Upwards, when swimming or flying.
+    float up;
+    // For how many milliseconds. It is never split: id's server and client split those above 50 themselves.
+    uint8_t msec;
+    // See `QUAKE_QW_BUTTON_JUMP`.
+    uint8_t buttons;
+} QuakeQwCommand;
+
+// A descriptor: the server's settings. Speeds are in units a second.
+typedef struct QuakeQwSettings {
+    // The size of this struct.
+    uint32_t size;
+    // Downward acceleration: 800.
+    float gravity;
+    // A factor of `gravity` for this player: 1.
+    float entity_gravity;
+    // Below this speed, ground friction is as strong as at it: 100.
+    float stop_speed;
+    // The most that a player can wish for: 320.
+    float max_speed;
+    // The same for a spectator: 500.
+    float spectator_max_speed;
+    // The share of the wished speed that is gained in a second, on the ground and in the air: 10.
+    float accelerate;
+    // The same when swimming: 10.
+    float water_accelerate;
+    // The share of speed that is lost in a second on the ground: 4.
+    float friction;
+    // The same for each level of water: 4.
+    float water_friction;
+    // For mvdsv only. If positive, air control cannot raise the speed above this many times `max_speed`: 0.
+    float bunnyspeedcap;
+    // For mvdsv only. How far, from 0 to 1, a jump that starts downhill is made up to a full one: 1.
+    float ktjump;
+    // For mvdsv only. Flag: gravity also acts on the ground, so that a player follows ramps down.
+    uint32_t slidefix;
+    // For mvdsv only. Flag: steps can be climbed in the air.
+    uint32_t airstep;
+    // For mvdsv only. Flag: a player lands only by running into a floor.
+    uint32_t pground;
+    // For mvdsv only. Flag: a player who runs up a ramp stays on it at higher speeds, and can jump from it.
+    uint32_t rampjump;
+} QuakeQwSettings;
+
+// A host's own collision code, for the player's box. The functions run on the calling thread, and must return.
+typedef struct QuakeQwHost {
+    // Passed to each function.
+    void *context;
+    // Moves the player's box. `out` starts as a trace that hit nothing. It must name a `body` if its `fraction` is
+    // below 1, and have a `fraction` of 0 if it starts in solid. Body 0 is the map.
+    void (*trace)(void *context, const struct QuakeSegment *segment, struct QuakeTrace *out);
+    // Whether the player's box at `origin` (3 floats) is in no solid.
+    uint32_t (*is_free)(void *context, const float *origin);
+    // What the map has at `point` (3 floats).
+    QuakeContents (*contents)(void *context, const float *point);
+    // For mvdsv's water jump: solid if the map or any brush is solid at `point`, and empty only if all are.
+    // If NULL, `contents` is used.
+    QuakeContents (*brush_contents)(void *context, const float *point);
+    // For mvdsv's `rampjump`: writes the normal (3 floats) of one of the map's clip nodes, and says whether it has
+    // one. If NULL, the trace's normal is used.
+    uint32_t (*clip_node_normal)(void *context, uint32_t node, float *out);
+} QuakeQwHost;
+
+// What a QuakeWorld or mvdsv player moves through: a map and a list of bodies, or else a host.
+typedef struct QuakeQwScene {
+    // The map's model 0, which is body 0.
+    const struct QuakeBrushModel *map;
+    // The other bodies, which are numbered from 1.
+    const struct QuakeObstacle *obstacles;
+    // How many of those there are.
+    size_t obstacle_count;
+    // If not NULL, this is used in place of the fields above.
+    const struct QuakeQwHost *host;
+} QuakeQwScene;
+
+// What a command found. None of it is needed for the next command.
+typedef struct QuakeQwOutcome {
+    // The body that the player stands on, or `QUAKE_NONE`.
+    int32_t ground;
+    // How many of feet, waist and eyes are in liquid.
+    uint32_t water_level;
+    // What the feet are in, or empty.
+    QuakeContents water_type;
+    // What the first slide ran into: 1 for a floor, plus 2 for a wall, plus 4 for anything else.
+    uint32_t blocked;
+    // How many of `touches` count.
+    uint32_t touch_count;
+    // The bodies touched, in order. QuakeWorld can list one twice, and mvdsv cannot.
+    uint32_t touches[QUAKE_QW_MAX_TOUCHES];
+} QuakeQwOutcome;
+
+// All that one NetQuake frame hands to the next.
+typedef struct QuakeNqPlayer {
+    // What every entity has.
+    struct QuakeNqEntity entity;
+    // The last place where the player was not stuck.
+    float old_origin[3];
+    // The kick of a weapon, added to the view.
+    float punch[3];
+    // The velocity of a leap out of water.
+    float move_dir[3];
+    // The height of the eyes above the origin.
+    float eye_height;
+    // Until this time the player cannot walk backwards, and a leap out of water lasts.
+    float teleport_time;
+    // Until this time the player is held still.
+    float pause_time;
+    // Flag: the button has been up since the last jump.
+    uint8_t jump_released;
+    // Flag: the player is leaping out of water.
+    uint8_t water_jump;
+    // Flag: the player does not steer or jump.
+    uint8_t dead;
+} QuakeNqPlayer;
+
+// What a NetQuake player does in a frame, and when.
+typedef struct QuakeNqCommand {
+    // The server's time when the frame begins.
+    double time;
+    // How long the frame lasts.
+    double dt;
+    // Where the player looks.
+    float angles[3];
+    // The speed wished for, forwards, in units a second.
+    float forward;
+    // To the right.
+    float side;
+    // Upwards, when swimming or flying.
+    float up;
+    // Flag: the jump button is down.
+    uint32_t jump;
+    // Flag: the game has turned the player, so the model does not follow the view in this frame.
+    uint32_t fix_angle;
+} QuakeNqCommand;
+
+// All that one QuakeWorld command hands to the next. Zeros and an origin are a player at rest.
+typedef struct QuakeQwState {
+    // The middle of the box, 24 above the feet.
+    float origin[3];
+    // In units a second.
+    float velocity[3];
+    // The angles that the next command steers by. Set them to that command's, as id's server and client do.
+    // Afterwards they are the command's, except for a spectator.
+    float angles[3];
+    // The seconds left of a leap out of water.
+    float water_jump_time;
+    // Holds `QUAKE_QW_BUTTON_JUMP` while a jump must be released before the next.
+    uint8_t old_buttons;
+    // Flag: the player cannot accelerate or jump.
+    uint8_t dead;
+    // Flag: the player flies through everything.
+    uint8_t spectator;
+} QuakeQwState;
+
 // What a map's file holds.
 typedef struct QuakeQ2BspInfo {
     // The entities, for `quake_entities_load`.
@@ -1474,6 +1964,123 @@ typedef struct QuakeQ2Sweep {
 // A fault in libquake itself. Free the handles that the call was given.
 #define QUAKE_ERROR_INTERNAL 7
 
+// Not at all.
+#define QUAKE_SOLID_NOT 0
+
+// It stops nothing, but is reported to bodies that are linked over it.
+#define QUAKE_SOLID_TRIGGER 1
+
+// As its box.
+#define QUAKE_SOLID_BOX 2
+
+// The same as `QUAKE_SOLID_BOX`, which it is read back as.
+#define QUAKE_SOLID_SLIDEBOX 3
+
+// As its brush model.
+#define QUAKE_SOLID_BRUSH 4
+
+// Brushes and boxes.
+#define QUAKE_MOVE_NORMAL 0
+
+// Brushes alone.
+#define QUAKE_MOVE_NO_MONSTERS 1
+
+// Brushes and boxes, and monsters with a box of 15 each way in place of the mover's.
+#define QUAKE_MOVE_MISSILE 2
+
+// Air.
+#define QUAKE_CONTENTS_EMPTY -1
+
+// Wall.
+#define QUAKE_CONTENTS_SOLID -2
+
+// Water.
+#define QUAKE_CONTENTS_WATER -3
+
+// Slime.
+#define QUAKE_CONTENTS_SLIME -4
+
+// Lava.
+#define QUAKE_CONTENTS_LAVA -5
+
+// The inside of a sky brush.
+#define QUAKE_CONTENTS_SKY -6
+
+// id's, in NetQuake and QuakeWorld.
+#define QUAKE_TRACE_ID 0
+
+// mvdsv's and ezQuake's.
+#define QUAKE_TRACE_MVDSV 1
+
+// Never.
+#define QUAKE_NQ_MOVE_NONE 0
+
+// As a player on foot.
+#define QUAKE_NQ_MOVE_WALK 3
+
+// As a monster: in steps, and falling when it has no ground.
+#define QUAKE_NQ_MOVE_STEP 4
+
+// Without gravity.
+#define QUAKE_NQ_MOVE_FLY 5
+
+// With gravity, until it meets a floor.
+#define QUAKE_NQ_MOVE_TOSS 6
+
+// As a door or a lift.
+#define QUAKE_NQ_MOVE_PUSH 7
+
+// Through everything.
+#define QUAKE_NQ_MOVE_NOCLIP 8
+
+// Without gravity, and larger against monsters.
+#define QUAKE_NQ_MOVE_FLY_MISSILE 9
+
+// With gravity, and bouncing.
+#define QUAKE_NQ_MOVE_BOUNCE 10
+
+// The motion has ended.
+#define QUAKE_NQ_EVENT_DONE 0
+
+// `body` has moved: link it with `origin` and `bounds`, and touch its triggers if `touches_triggers` says so.
+#define QUAKE_NQ_EVENT_LINK 1
+
+// `body` has run into `other`. id runs the touch function of the first, then of the second.
+#define QUAKE_NQ_EVENT_IMPACT 2
+
+// `body` is in the trigger `other`. Only `quake_nq_player_run` reports this.
+#define QUAKE_NQ_EVENT_TRIGGER 3
+
+// The pusher `body` has gone back, because `other` is in its way. Its own clock, QuakeC's `ltime`, stands still.
+#define QUAKE_NQ_EVENT_BLOCKED 4
+
+// The tossed `body` has gone into or out of liquid.
+#define QUAKE_NQ_EVENT_SPLASH 5
+
+// The monster `body` has landed hard.
+#define QUAKE_NQ_EVENT_THUD 6
+
+// Walks, jumps and swims.
+#define QUAKE_MVDSV_NORMAL 0
+
+// As id's spectator, who stalls at full speed.
+#define QUAKE_MVDSV_OLD_SPECTATOR 1
+
+// Flies through everything.
+#define QUAKE_MVDSV_SPECTATOR 2
+
+// Falls, but cannot accelerate or jump.
+#define QUAKE_MVDSV_DEAD 3
+
+// Flies, and is stopped by walls.
+#define QUAKE_MVDSV_FLY 4
+
+// Does not move.
+#define QUAKE_MVDSV_NONE 5
+
+// Does not move, and the server also sets the view.
+#define QUAKE_MVDSV_LOCK 6
+
 // The clusters that may be seen.
 #define QUAKE_Q2_PVS 0
 
@@ -1501,6 +2108,180 @@ QuakeSimd quake_simd_best(void);
 
 // A short description of a status. The string is static.
 const char *quake_status_message(QuakeStatus status);
+
+// A move of a point that meets everything.
+struct QuakeMove quake_move_default(void);
+
+// Prepares a hull for each of `roots` (a node's index or, if negative, contents) from a host's own arrays, which are
+// copied once for all of them. `out` gets `root_count` handles, each to be freed with `quake_hull_free`.
+// A tree with a cycle, or more than 2048 levels, is refused.
+QuakeStatus quake_hulls_new(const struct QuakeHullPlane *planes,
+                            size_t plane_count,
+                            const struct QuakeHullNode *nodes,
+                            size_t node_count,
+                            const int32_t *roots,
+                            size_t root_count,
+                            QuakeSimd simd,
+                            struct QuakeHull **out,
+                            struct QuakeError *error);
+
+// Frees a hull from `quake_hulls_new`.
+void quake_hull_free(struct QuakeHull *hull);
+
+// What is at `point` (3 floats). A point on a plane counts as in front of it.
+QuakeStatus quake_hull_contents(const struct QuakeHull *hull, const float *point, QuakeContents *out);
+
+// Follows `segment` until it enters solid.
+QuakeStatus quake_hull_trace(const struct QuakeHull *hull,
+                             QuakeTraceRule rule,
+                             const struct QuakeSegment *segment,
+                             struct QuakeTrace *out);
+
+// Traces `count` segments into as many results. They are those of `quake_hull_trace`, but come faster from a few
+// dozen segments up.
+QuakeStatus quake_hull_trace_many(const struct QuakeHull *hull,
+                                  QuakeTraceRule rule,
+                                  const struct QuakeSegment *segments,
+                                  size_t count,
+                                  struct QuakeTrace *out);
+
+// Prepares a map file of Quake, Hexen II or Half-Life. It copies what it needs, which is neither textures nor light.
+QuakeStatus quake_collision_map_load(const uint8_t *bytes,
+                                     size_t size,
+                                     QuakeSimd simd,
+                                     struct QuakeCollisionMap **out,
+                                     struct QuakeError *error);
+
+// Frees a map, with the models and hulls that were borrowed from it.
+void quake_collision_map_free(struct QuakeCollisionMap *map);
+
+// Hashes a map file, as a QuakeWorld server does to check that a client has the same one.
+QuakeStatus quake_map_checksums(const uint8_t *bytes,
+                                size_t size,
+                                struct QuakeMapChecksums *out,
+                                struct QuakeError *error);
+
+// A map's sizes.
+QuakeStatus quake_collision_map_info(const struct QuakeCollisionMap *map, struct QuakeCollisionMapInfo *out);
+
+// One of a map's models, which belongs to the map. Model 0 is the world, and the entity value `*3` means model 3.
+QuakeStatus quake_collision_map_model(const struct QuakeCollisionMap *map,
+                                      uint32_t index,
+                                      const struct QuakeBrushModel **out);
+
+// The leaf that holds `point` (3 floats), as an index into the file's leaves.
+QuakeStatus quake_collision_map_leaf_at(const struct QuakeCollisionMap *map, const float *point, uint32_t *out);
+
+// Writes 4 bytes: how loud water, sky, slime and lava are in a leaf, from 0 to 255.
+QuakeStatus quake_collision_map_ambient_levels(const struct QuakeCollisionMap *map, uint32_t leaf, uint8_t *out);
+
+// Writes up to `capacity` of the leaves that `bounds` reaches, but for solid ones, from front to back. `count` gets
+// how many there are, which may be more. id's server keeps the first 16, and numbers them one lower.
+QuakeStatus quake_collision_map_leaves_in_box(const struct QuakeCollisionMap *map,
+                                              const struct QuakeBox *bounds,
+                                              uint32_t *leaves,
+                                              size_t capacity,
+                                              size_t *count);
+
+// Writes `row_size` bytes: the leaves that `leaf` may see. Leaf 0, and one without visibility data, sees them all.
+QuakeStatus quake_collision_map_pvs(const struct QuakeCollisionMap *map, uint32_t leaf, uint8_t *row, size_t size);
+
+// Writes `row_size` bytes: the leaves that `leaf` may see, and those that they may see.
+QuakeStatus quake_collision_map_phs(const struct QuakeCollisionMap *map, uint32_t leaf, uint8_t *row, size_t size);
+
+// Writes `row_size` bytes: the leaves that may be seen from within 8 units of `point` (3 floats).
+QuakeStatus quake_collision_map_fat_pvs(const struct QuakeCollisionMap *map,
+                                        const float *point,
+                                        uint8_t *row,
+                                        size_t size);
+
+// Makes a model of a host's own hulls: 3 for Quake's sizes, 4 for Half-Life's or 6 for Hexen II's. It shares their
+// data, and they may be freed. `bounds` is the model's box as a file gives it.
+QuakeStatus quake_brush_model_new(const struct QuakeHull *const *hulls,
+                                  size_t hull_count,
+                                  const struct QuakeBox *bounds,
+                                  struct QuakeBrushModel **out,
+                                  struct QuakeError *error);
+
+// Frees a model from `quake_brush_model_new`.
+void quake_brush_model_free(struct QuakeBrushModel *model);
+
+// A model's box as the file gives it. Engines grow it by 1.
+QuakeStatus quake_brush_model_bounds(const struct QuakeBrushModel *model, struct QuakeBox *out);
+
+// One of a model's hulls, which belongs to the model: 0 for a point, 1 for a player, 2 for a large monster.
+QuakeStatus quake_brush_model_hull(const struct QuakeBrushModel *model, uint32_t index, const struct QuakeHull **out);
+
+// Moves the box `mover` along `segment` against one obstacle.
+QuakeStatus quake_obstacle_trace(const struct QuakeObstacle *obstacle,
+                                 QuakeTraceRule rule,
+                                 const struct QuakeSegment *segment,
+                                 const struct QuakeBox *mover,
+                                 struct QuakeTrace *out);
+
+// Moves a box along `segment` among candidates, as id's server does. The first is the world, and their order decides
+// ties. This is for hosts that keep their own area tree.
+QuakeStatus quake_candidates_trace(const struct QuakeCandidate *candidates,
+                                   size_t count,
+                                   const struct QuakeSegment *segment,
+                                   struct QuakeTrace *out);
+
+// Makes a world that holds only the map. It shares the map's models, and the map may be freed.
+QuakeStatus quake_collision_world_new(const struct QuakeCollisionMap *map, struct QuakeCollisionWorld **out);
+
+// Frees a world.
+void quake_collision_world_free(struct QuakeCollisionWorld *world);
+
+// Adds a model from another file, which may then be freed. `out` gets its index.
+QuakeStatus quake_collision_world_add_model(struct QuakeCollisionWorld *world,
+                                            const struct QuakeBrushModel *model,
+                                            uint32_t *out);
+
+// Adds or replaces a body, and links it. `id` is from 1 to 1,048,575. It allocates only for a new highest `id`.
+QuakeStatus quake_collision_world_insert(struct QuakeCollisionWorld *world,
+                                         uint32_t id,
+                                         const struct QuakeBody *body,
+                                         struct QuakeError *error);
+
+// Replaces a body's fields without linking it, as game code does.
+QuakeStatus quake_collision_world_write(struct QuakeCollisionWorld *world, uint32_t id, const struct QuakeBody *body);
+
+// Moves a body to `origin` (3 floats) and links it.
+QuakeStatus quake_collision_world_link(struct QuakeCollisionWorld *world, uint32_t id, const float *origin);
+
+// Takes a body out of collision until it is linked again. Its fields stay.
+QuakeStatus quake_collision_world_unlink(struct QuakeCollisionWorld *world, uint32_t id);
+
+// A body's fields.
+QuakeStatus quake_collision_world_body(const struct QuakeCollisionWorld *world, uint32_t id, struct QuakeBody *out);
+
+// The box that a body was last linked with: QuakeC's `absmin` and `absmax`.
+QuakeStatus quake_collision_world_reach(const struct QuakeCollisionWorld *world, uint32_t id, struct QuakeBox *out);
+
+// The next trigger that a linked body touches, in id's order, or `QUAKE_NONE`. Game code may change anything between
+// calls.
+QuakeStatus quake_collision_world_next_trigger(const struct QuakeCollisionWorld *world,
+                                               uint32_t id,
+                                               struct QuakeTriggerCursor *cursor,
+                                               int32_t *out);
+
+// Writes up to `capacity` of the linked bodies, solid or trigger, that touch `bounds`, in no particular order.
+// `count` gets how many there are, which may be more.
+QuakeStatus quake_collision_world_bodies_in_box(const struct QuakeCollisionWorld *world,
+                                                const struct QuakeBox *bounds,
+                                                uint32_t *bodies,
+                                                size_t capacity,
+                                                size_t *count);
+
+// What the map has at `point` (3 floats). Currents count as water.
+QuakeStatus quake_collision_world_contents(const struct QuakeCollisionWorld *world,
+                                           const float *point,
+                                           QuakeContents *out);
+
+// Moves a box through the map and its solid bodies.
+QuakeStatus quake_collision_world_trace(const struct QuakeCollisionWorld *world,
+                                        const struct QuakeMove *query,
+                                        struct QuakeTrace *out);
 
 // Checks a map. The handle borrows `bytes`, which must stay unchanged until it is freed.
 QuakeStatus quake_bsp_load(const uint8_t *bytes, size_t size, struct QuakeBsp **bsp, struct QuakeError *error);
@@ -1960,6 +2741,123 @@ QuakeStatus quake_mixer_voices(const struct QuakeMixer *mixer,
                                struct QuakeVoiceInfo *voices,
                                size_t capacity,
                                size_t *count);
+
+// A solid box of a player's size that never moves, with no number yet.
+struct QuakeNqEntity quake_nq_entity_default(void);
+
+// Holds the velocity to `max_velocity`, and zeroes what is not finite in it and in the origin.
+QuakeStatus quake_nq_entity_limit_velocity(struct QuakeNqEntity *entity, const struct QuakeNqSettings *settings);
+
+// Looks up the liquid at the origin of what is not a player. `splash` gets whether it has just gone in or out.
+QuakeStatus quake_nq_entity_update_water(struct QuakeNqEntity *entity,
+                                         const struct QuakeNqServer *server,
+                                         uint32_t *splash);
+
+// Turns a monster towards `ideal_yaw` by at most `yaw_speed`: QuakeC's `ChangeYaw`.
+QuakeStatus quake_nq_entity_turn(struct QuakeNqEntity *entity);
+
+// Whether no corner of a monster hangs over more than a step: QuakeC's `checkbottom`.
+QuakeStatus quake_nq_entity_has_footing(const struct QuakeNqEntity *entity,
+                                        const struct QuakeNqServer *server,
+                                        uint32_t *out);
+
+// Takes a monster's step of `distance` along `yaw` if it can: QuakeC's `walkmove`. If `moved` gets true, the host
+// links it, touching triggers. A flyer or swimmer also rises or sinks towards `enemy_height`, which points to the z
+// of its enemy's origin or is NULL.
+QuakeStatus quake_nq_entity_step(struct QuakeNqEntity *entity,
+                                 float yaw,
+                                 float distance,
+                                 const float *enemy_height,
+                                 const struct QuakeNqServer *server,
+                                 uint32_t *moved);
+
+// Begins a frame of `dt` seconds for `quake_nq_entity_resume`. What is tossed, bounces or flies moves in a straight
+// line. A monster without ground falls and slides; after it has thought, call `quake_nq_entity_update_water`.
+QuakeStatus quake_nq_motion_toss(const struct QuakeNqSettings *settings, double dt, struct QuakeNqMotion *out);
+
+// Begins a monster's step of `distance` towards a goal, for `quake_nq_entity_resume`: QuakeC's `movetogoal`. The low
+// four bits of `random` stand for id's calls of `rand`.
+QuakeStatus quake_nq_motion_chase(const struct QuakeNqGoal *goal,
+                                  float distance,
+                                  uint32_t random,
+                                  struct QuakeNqMotion *out);
+
+// Begins a move of `time` seconds by the door or lift at index `pusher`, for `quake_nq_entities_resume`.
+QuakeStatus quake_nq_motion_push(size_t pusher, float time, struct QuakeNqMotion *out);
+
+// Goes on with a toss or a chase, to its next event.
+QuakeStatus quake_nq_entity_resume(struct QuakeNqEntity *entity,
+                                   struct QuakeNqMotion *motion,
+                                   const struct QuakeNqServer *server,
+                                   struct QuakeNqEvent *out);
+
+// Goes on with a push, to its next event. `entities` are all that it may move, and the pusher itself, in the order
+// that they are pushed. A free slot is all zeros. If it comes to an invalid entity, it fails there.
+QuakeStatus quake_nq_entities_resume(struct QuakeNqEntity *entities,
+                                     size_t count,
+                                     struct QuakeNqMotion *motion,
+                                     const struct QuakeNqServer *server,
+                                     struct QuakeNqEvent *out);
+
+// Runs one command as mvdsv and ezQuake do.
+QuakeStatus quake_mvdsv_state_run(struct QuakeMvdsvState *state,
+                                  const struct QuakeQwCommand *command,
+                                  const struct QuakeQwSettings *settings,
+                                  const struct QuakeQwScene *scene,
+                                  struct QuakeQwOutcome *out);
+
+// A walking player at rest. Set `entity.body`, `entity.origin` and `old_origin`.
+struct QuakeNqPlayer quake_nq_player_default(void);
+
+// Runs every stage of a frame, and links the player's body, which must be in the world. It writes up to `capacity`
+// of the impacts and triggers, in order; `count` gets how many there were. To react to each as it happens, call the
+// stages.
+QuakeStatus quake_nq_player_run(struct QuakeNqPlayer *player,
+                                const struct QuakeNqCommand *command,
+                                const struct QuakeNqSettings *settings,
+                                struct QuakeCollisionWorld *world,
+                                struct QuakeNqEvent *events,
+                                size_t capacity,
+                                size_t *count);
+
+// The first stage: turns the model, and applies friction and acceleration, as id's `SV_ClientThink` does.
+QuakeStatus quake_nq_player_steer(struct QuakeNqPlayer *player,
+                                  const struct QuakeNqCommand *command,
+                                  const struct QuakeNqSettings *settings,
+                                  const struct QuakeNqServer *server);
+
+// The second stage: drag in liquids, the leap out of them, and jumping, as QuakeC 1.01's `PlayerPreThink` does them.
+// A host that runs QuakeC leaves this out.
+QuakeStatus quake_nq_player_apply_rules(struct QuakeNqPlayer *player,
+                                        const struct QuakeNqCommand *command,
+                                        const struct QuakeNqServer *server);
+
+// The third stage: limits the velocity and, for a walker, finds the water, applies gravity and frees a player who is
+// stuck. `out` gets the fourth, for `quake_nq_player_resume`.
+QuakeStatus quake_nq_player_prepare(struct QuakeNqPlayer *player,
+                                    const struct QuakeNqCommand *command,
+                                    const struct QuakeNqSettings *settings,
+                                    const struct QuakeNqServer *server,
+                                    struct QuakeNqMotion *out);
+
+// Goes on with a player's move, to its next event.
+QuakeStatus quake_nq_player_resume(struct QuakeNqPlayer *player,
+                                   struct QuakeNqMotion *motion,
+                                   const struct QuakeNqServer *server,
+                                   struct QuakeNqEvent *out);
+
+// id's settings, with mvdsv's defaults for its own six.
+struct QuakeQwSettings quake_qw_settings_default(void);
+
+// Runs one command as id's QuakeWorld does.
+QuakeStatus quake_qw_state_run(struct QuakeQwState *state,
+                               const struct QuakeQwCommand *command,
+                               const struct QuakeQwSettings *settings,
+                               const struct QuakeQwScene *scene,
+                               struct QuakeQwOutcome *out);
+
+// id's settings.
+struct QuakeNqSettings quake_nq_settings_default(void);
 
 // The number by which a server and its clients agree that they have the same map, from the whole of its file.
 QuakeStatus quake_q2_bsp_checksum(const uint8_t *bytes, size_t size, uint32_t *sum);

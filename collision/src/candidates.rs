@@ -27,7 +27,10 @@ impl Candidate<'_> {
 /// Moves a box along `segment` among `candidates`, as id's server does. The first of them is the world.
 ///
 /// This is for hosts that keep their own area tree; [`World`](crate::World) has one.
-pub fn trace_among<'a>(segment: Segment, candidates: impl IntoIterator<Item = Candidate<'a>, IntoIter: Clone>) -> Trace {
+pub fn trace_among<'a>(
+    segment: Segment,
+    candidates: impl IntoIterator<Item = Candidate<'a>, IntoIter: Clone>,
+) -> Trace {
     let mut others = candidates.into_iter();
     let Some(world) = others.next() else { return Trace::clear(segment.end) };
     Contest::decide(segment, world.trace(segment), |contest| {
@@ -70,9 +73,10 @@ impl Contest {
         }
         let trace = Trace { body: Some(candidate.id), ..grown.trace(TraceRule::Id, self.segment) };
         if trace.start_solid {
-            let prevails = self.stuck.as_ref().is_none_or(|(held_rank, held)| {
-                if rank < *held_rank { trace.all_solid } else { !held.all_solid }
-            });
+            let prevails = self
+                .stuck
+                .as_ref()
+                .is_none_or(|(held_rank, held)| if rank < *held_rank { trace.all_solid } else { !held.all_solid });
             if prevails {
                 self.stuck = Some((rank, trace));
             }

@@ -34,19 +34,21 @@ impl HullSizes {
     pub const fn boxes(self) -> &'static [Bounds] {
         match self {
             Self::Quake => const { &[POINT_SIZE, PLAYER_SIZE, upright(32.0, -24.0, 64.0)] },
-            Self::HalfLife => const {
-                &[POINT_SIZE, upright(16.0, -36.0, 36.0), upright(32.0, -32.0, 32.0), upright(16.0, -18.0, 18.0)]
-            },
-            Self::Hexen2 => const {
-                &[
-                    POINT_SIZE,
-                    PLAYER_SIZE,
-                    upright(24.0, -20.0, 20.0),
-                    upright(16.0, -12.0, 16.0),
-                    upright(8.0, -8.0, 8.0),
-                    upright(48.0, -50.0, 50.0),
-                ]
-            },
+            Self::HalfLife => {
+                const { &[POINT_SIZE, upright(16.0, -36.0, 36.0), upright(32.0, -32.0, 32.0), upright(16.0, -18.0, 18.0)] }
+            }
+            Self::Hexen2 => {
+                const {
+                    &[
+                        POINT_SIZE,
+                        PLAYER_SIZE,
+                        upright(24.0, -20.0, 20.0),
+                        upright(16.0, -12.0, 16.0),
+                        upright(8.0, -8.0, 8.0),
+                        upright(48.0, -50.0, 50.0),
+                    ]
+                }
+            }
         }
     }
 

@@ -20,8 +20,8 @@ use quake_simd::{SimdLevel, dispatch};
 use crate::{Contents, Error, Segment, Trace, TraceRule};
 use pack::Packer;
 pub(crate) use solid_box::SolidBox;
-use source::{Checked, Child, Node};
 pub use source::HullNode;
+use source::{Checked, Child, Node};
 use treelet::{Link, Treelet};
 use walk::{Partition, Step};
 
@@ -221,6 +221,12 @@ impl Partition for Hull {
 
     #[inline(always)]
     fn contents<S: Simd>(&self, simd: S, point: Vec3) -> Contents {
-        self.descend(simd, point, #[inline(always)] |treelet| treelet.behind(simd, point)).contents()
+        self.descend(
+            simd,
+            point,
+            #[inline(always)]
+            |treelet| treelet.behind(simd, point),
+        )
+        .contents()
     }
 }

@@ -1,7 +1,7 @@
 //! The numbers by which a QuakeWorld server checks that a client has the same map.
 
-use md4::{Digest, Md4};
 use quake_formats::bsp::{Bsp, Lump};
+use quake_formats::quake2::bsp::checksum;
 
 /// QuakeWorld's two checksums of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ impl Checksums {
     pub fn of(bsp: &Bsp) -> Self {
         let mut sums = Self { full: 0, without_visibility: 0 };
         for lump in Lump::ALL.into_iter().filter(|&lump| lump != Lump::Entities) {
-            let sum = block_checksum(bsp.lump(lump));
+            let sum = checksum(bsp.lump(lump));
             sums.full ^= sum;
             if !matches!(lump, Lump::Visibility | Lump::Nodes | Lump::Leaves) {
                 sums.without_visibility ^= sum;
@@ -25,9 +25,4 @@ impl Checksums {
         }
         sums
     }
-}
-
-/// The XOR of the four little-endian words of the bytes' MD4.
-pub(crate) fn block_checksum(bytes: &[u8]) -> u32 {
-    Md4::digest(bytes).as_chunks().0.iter().fold(0, |sum, &word| sum ^ u32::from_le_bytes(word))
 }

@@ -1,6 +1,6 @@
 //! A map, prepared for collision.
 
-pub(crate) mod checksum;
+mod checksum;
 mod leaves;
 mod visibility;
 

@@ -79,23 +79,31 @@ impl Visibility {
     /// Sets in `row` the bits of the leaves that `leaf` may see.
     #[inline(always)]
     pub(super) fn add_seen(&self, leaf: u32, row: &mut [u8]) {
-        self.stretches(leaf, #[inline(always)] |place, stretch| {
-            merge(row.get_mut(place..).unwrap_or_default(), stretch);
-        });
+        self.stretches(
+            leaf,
+            #[inline(always)]
+            |place, stretch| {
+                merge(row.get_mut(place..).unwrap_or_default(), stretch);
+            },
+        );
     }
 
     /// Sets in `row` the bits of the leaves that `leaf` may see, and of those that they may see.
     #[inline(always)]
     pub(super) fn add_heard(&self, leaf: u32, row: &mut [u8]) {
         self.add_seen(leaf, row);
-        self.stretches(leaf, #[inline(always)] |start, stretch| {
-            for (place, mut bits) in (start as u32..).zip(stretch.iter().copied()) {
-                while bits != 0 {
-                    self.add_seen(place * 8 + bits.trailing_zeros() + 1, row);
-                    bits &= bits - 1;
+        self.stretches(
+            leaf,
+            #[inline(always)]
+            |start, stretch| {
+                for (place, mut bits) in (start as u32..).zip(stretch.iter().copied()) {
+                    while bits != 0 {
+                        self.add_seen(place * 8 + bits.trailing_zeros() + 1, row);
+                        bits &= bits - 1;
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 }
 

@@ -172,7 +172,9 @@ impl BoxIndex {
     pub(super) fn visit<S: Simd>(&self, simd: S, bounds: &Bounds, visit: &mut dyn FnMut(BodyId)) {
         self.visit_list(simd, 0, bounds, visit);
         for (grid, &width) in self.grids().iter().enumerate() {
-            let cells = |axis: usize| (cell(bounds.min[axis] - width, width)..cell(bounds.max[axis], width) + 1).take(self.side);
+            let cells = |axis: usize| {
+                (cell(bounds.min[axis] - width, width)..cell(bounds.max[axis], width) + 1).take(self.side)
+            };
             for row in cells(1) {
                 for column in cells(0) {
                     self.visit_list(simd, self.list_at(grid, column, row), bounds, visit);
@@ -185,8 +187,9 @@ impl BoxIndex {
     fn visit_list<S: Simd>(&self, simd: S, list: usize, bounds: &Bounds, visit: &mut dyn FnMut(BodyId)) {
         let mut next = self.heads[list];
         while let Some(block) = self.blocks.get(next as usize) {
-            let overlapping =
-                block.overlapping(simd, bounds, 0) & block.overlapping(simd, bounds, 1) & block.overlapping(simd, bounds, 2);
+            let overlapping = block.overlapping(simd, bounds, 0)
+                & block.overlapping(simd, bounds, 1)
+                & block.overlapping(simd, bounds, 2);
             let mut lanes = overlapping.to_bitmask();
             while lanes != 0 {
                 visit(block.ids[lanes.trailing_zeros() as usize % BLOCK]);

@@ -206,7 +206,11 @@ impl World {
             Solidity::Box if query.mode != MoveMode::NoMonsters => Obstacle::solid_box(body.size, body.origin),
             _ => return None,
         };
-        Some(Candidate { id, obstacle, mover_size: if body.monster { query.size_against_monsters() } else { query.size } })
+        Some(Candidate {
+            id,
+            obstacle,
+            mover_size: if body.monster { query.size_against_monsters() } else { query.size },
+        })
     }
 
     fn visit(&self, index: &BoxIndex, bounds: &Bounds, visit: &mut dyn FnMut(BodyId)) {

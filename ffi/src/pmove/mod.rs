@@ -1,1 +1,9 @@
 //! Movement.
+
+pub mod entity;
+pub mod motion;
+pub mod mvdsv;
+pub mod player;
+pub mod quakeworld;
+pub mod server;
+pub mod surroundings;

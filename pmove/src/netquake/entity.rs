@@ -160,7 +160,8 @@ impl Entity {
         let (before, now) = (self.water_type, server.contents(self.origin));
         let known = before != Contents(0);
         // Quirk: out of liquid, the level is the contents.
-        (self.water_type, self.water_level) = if !known || is_liquid(now) { (now, 1) } else { (Contents::EMPTY, now.0) };
+        (self.water_type, self.water_level) =
+            if !known || is_liquid(now) { (now, 1) } else { (Contents::EMPTY, now.0) };
         known && is_liquid(now) == (before == Contents::EMPTY)
     }
 

@@ -111,5 +111,9 @@ fn reduced(value: f32, loss: f64) -> f32 {
 /// A wish and its length, cut to the most that is allowed.
 #[inline]
 fn limited(wish: Vec3, length: f32, settings: &Settings) -> (Vec3, f32) {
-    if length > settings.max_speed { (wish * (settings.max_speed / length), settings.max_speed) } else { (wish, length) }
+    if length > settings.max_speed {
+        (wish * (settings.max_speed / length), settings.max_speed)
+    } else {
+        (wish, length)
+    }
 }

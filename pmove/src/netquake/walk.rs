@@ -61,7 +61,13 @@ impl Player {
     /// The third stage: limits the velocity and, for a walker, finds the water, applies gravity and frees a player who
     /// is stuck. What it returns is the fourth.
     #[inline]
-    pub fn prepare(&mut self, command: &Command, settings: &Settings, clock: Clock, server: &impl Server) -> PlayerMove {
+    pub fn prepare(
+        &mut self,
+        command: &Command,
+        settings: &Settings,
+        clock: Clock,
+        server: &impl Server,
+    ) -> PlayerMove {
         let entity = &mut self.entity;
         entity.limit_velocity(settings);
         let stage = match entity.move_type {

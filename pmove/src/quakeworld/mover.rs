@@ -115,8 +115,8 @@ impl<W: Surroundings> Mover<'_, W> {
         }
         let ahead = flat(self.view.forward).normalized();
         let wall = raised(self.origin + ahead * 24.0, 8.0);
-        let ledge =
-            contents(self.world, wall) == Contents::SOLID && contents(self.world, raised(wall, 24.0)) == Contents::EMPTY;
+        let ledge = contents(self.world, wall) == Contents::SOLID
+            && contents(self.world, raised(wall, 24.0)) == Contents::EMPTY;
         if ledge {
             self.velocity = Vec3 { z: 310.0, ..ahead * 50.0 };
             self.water_jump_time = 2.0;
@@ -200,7 +200,8 @@ impl<W: Surroundings> Mover<'_, W> {
 
     pub(crate) fn accelerate_in_water(&mut self, sinks: bool) {
         let &Command { forward, side, up, .. } = self.command;
-        let wish = if sinks { physics::swimming_wish(&self.view, forward, side, up) } else { self.flying_wish(&self.view) };
+        let wish =
+            if sinks { physics::swimming_wish(&self.view, forward, side, up) } else { self.flying_wish(&self.view) };
         let (direction, speed) = self.limited(wish);
         let speed = physics::swimming_speed(speed);
         self.accelerate(direction, speed, self.settings.water_accelerate * self.dt * speed);

@@ -75,6 +75,12 @@ pub struct Touches {
 }
 
 impl Touches {
+    /// The bodies, and then zeros.
+    #[inline]
+    pub fn padded(&self) -> [BodyId; MAX_TOUCHES] {
+        self.bodies
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, body: BodyId) {
         if let Some(place) = self.bodies.get_mut(self.len) {
