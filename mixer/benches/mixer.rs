@@ -1,5 +1,4 @@
 //! Mixing 8, 70 and 1,000 voices, and loading a sample. An element is an output frame.
-#![expect(missing_docs, reason = "criterion's macros make public functions")]
 
 use std::hint::black_box;
 
