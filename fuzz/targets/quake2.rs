@@ -56,7 +56,7 @@ fn play(scene: Scene<'_>, controls: &mut Controls<'_>) {
         gravity: controls.short(),
         delta_angles: [0; 3],
     };
-    let mut world = Vicinity::new(scene, Contents::MASK_PLAYER_SOLID);
+    let mut world = Vicinity::new(scene, Contents::MASK_PLAYER);
     for _ in 0..3 {
         let [pitch, yaw, forward, side, up] = [(); 5].map(|()| controls.short());
         let command = Command { msec: controls.byte(), angles: [pitch, yaw, 0], forward, side, up };
