@@ -73,7 +73,7 @@ pub enum Cause {
 
 /// A place in a file, such as "BSP header" or "face 12".
 ///
-/// Text from a file that goes into a message must be escaped first, with [`slice::escape_ascii`].
+/// Text from a file that goes into a message must be escaped first, with `escape_ascii`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Part {
     /// The kind of part.

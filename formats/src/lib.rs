@@ -5,6 +5,18 @@
 //! - Parsing checks every index, count and depth once, so what it returns can be read without further checks.
 //! - A file that cannot be used gives an [`Error`] that names the part, its index and the cause. Damage that engines
 //!   tolerate is worked around as they do, and listed in the view's [`Warnings`].
+//!
+//! ```
+//! use quake_formats::bsp::Bsp;
+//!
+//! let map = Bsp::parse(quake_sample::MAP)?;
+//! let start = map.entities()?.of_class("info_player_start").map(|entity| entity.origin()).next();
+//! assert!(start.is_some() && map.mesh()?.triangles.len() > map.faces().len());
+//!
+//! let error = Bsp::parse(&quake_sample::MAP[..100]).unwrap_err();
+//! assert_eq!(error.to_string(), "BSP header: cut short: needs 124 bytes, but there are 100");
+//! # Ok::<(), quake_formats::Error>(())
+//! ```
 #![no_std]
 #![forbid(unsafe_code)]
 

@@ -77,7 +77,7 @@ impl<'a> MipTexture<'a> {
     /// Whether [`Self::mip`] has pixels to give. If not, they are in a WAD, or nearly all of them were cut off.
     pub fn has_pixels(&self) -> bool {
         // Filling in what was cut off must not make much out of little.
-        self.stored(0).len() * 16 >= self.area(0)
+        self.stored(0).len() >= self.area(0).div_ceil(16)
     }
 
     /// Whether all four sizes are stored in full.

@@ -118,7 +118,7 @@ impl Encode<TexInfo> for disk::TexInfo {
     fn encode(texinfo: &TexInfo, _: Place) -> Result<Self> {
         Ok(Self {
             axes: texinfo.axes.map(|axis| <[f32; 4]>::from(axis).map(F32::new)),
-            // Engines test only for a number past the table, so "none" must not be negative.
+            // Engines expect a missing texture to have a number past the table, not a negative one.
             texture: texinfo.texture.unwrap_or(i32::MAX as u32).into(),
             flags: texinfo.flags.into(),
         })

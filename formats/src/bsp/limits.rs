@@ -1,4 +1,4 @@
-//! What a map may hold. Counts have no limit but the format's own: a file of up to 4 GiB.
+//! What a map may hold. Counts have no limit but the format's own: its offsets have 32 bits.
 
 /// The most nodes, or clip nodes, on a path from a root to a leaf.
 pub const MAX_DEPTH: usize = 2048;

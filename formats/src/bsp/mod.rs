@@ -1,4 +1,20 @@
 //! Maps: Quake's BSP29, BSP2 and 2PSB, Hexen II's, and Half-Life's BSP30, behind one view.
+//!
+//! ```
+//! use quake_formats::bsp::{Bsp, BspWriter};
+//!
+//! let bsp = Bsp::parse(quake_sample::MAP)?;
+//! for face in bsp.faces().slice(bsp.world().faces()) {
+//!     let plane = bsp.planes().at(face.plane as usize).plane;
+//!     assert!(bsp.face_vertices(&face).all(|corner| plane.distance(corner).abs() < 0.1));
+//! }
+//!
+//! let mut entities = bsp.entities()?;
+//! entities[0].set(b"message", b"Another title");
+//! let edited = BspWriter::from(&bsp).set_entities(&entities)?.to_bytes()?;
+//! assert_eq!(Bsp::parse(&edited)?.entities()?, entities);
+//! # Ok::<(), quake_formats::Error>(())
+//! ```
 
 mod animation;
 mod audit;
@@ -61,7 +77,7 @@ pub struct Bsp<'a> {
 }
 
 impl<'a> Bsp<'a> {
-    /// Checks a map. It allocates only scratch for checking the trees, 8 bytes a node.
+    /// Checks a map. It allocates scratch for checking the trees, 9 bytes a node, and a list of any BSPX lumps.
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
         Self::from_header(Header::parse(bytes)?)
     }
