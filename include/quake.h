@@ -564,6 +564,14 @@ typedef struct QuakeBspInfo {
     uint32_t visibility_row_size;
 } QuakeBspInfo;
 
+// A run of bytes inside a file that was loaded. Text has no NUL at its end, and need not be UTF-8.
+typedef struct QuakeBytes {
+    // The first byte, with no alignment; NULL if there are none.
+    const uint8_t *data;
+    // How many there are.
+    size_t size;
+} QuakeBytes;
+
 // A BSPX lump. The pointers are into the file's bytes.
 typedef struct QuakeBspxLump {
     // Its contents.
@@ -757,6 +765,8 @@ typedef struct QuakeBspModel {
 
 // A texture of a map.
 typedef struct QuakeBspTexture {
+    // Its name.
+    struct QuakeBytes name;
     // A Half-Life texture's 256 RGB colours, in the file's bytes; otherwise NULL.
     const uint8_t *palette;
     // Its width in texels.
@@ -767,17 +777,7 @@ typedef struct QuakeBspTexture {
     uint32_t kind;
     // A flag: whether the map holds its pixels. If not, look for its name in a WAD.
     uint32_t has_pixels;
-    // Its name, ending in a NUL.
-    char name[24];
 } QuakeBspTexture;
-
-// A run of bytes inside a file that was loaded. Text has no NUL at its end, and need not be UTF-8.
-typedef struct QuakeBytes {
-    // The first byte, with no alignment; NULL if there are none.
-    const uint8_t *data;
-    // How many there are.
-    size_t size;
-} QuakeBytes;
 
 // The state of an entity.
 typedef struct QuakeDemoEntity {
@@ -915,16 +915,12 @@ typedef struct QuakeDoomTexture {
     uint32_t size[2];
 } QuakeDoomTexture;
 
-// A key and its value as written. They are bytes without a NUL, and last until the entities are freed.
+// A key and its value as written. They last until the entities are freed.
 typedef struct QuakeEntityField {
     // The key.
-    const char *key;
-    // Its size in bytes.
-    size_t key_size;
+    struct QuakeBytes key;
     // The value.
-    const char *value;
-    // Its size in bytes.
-    size_t value_size;
+    struct QuakeBytes value;
 } QuakeEntityField;
 
 // A model's header.
@@ -2296,8 +2292,8 @@ QuakeStatus quake_bsp_info(const struct QuakeBsp *bsp, struct QuakeBspInfo *info
 // the first 32 as it has room for.
 QuakeStatus quake_bsp_warnings(const struct QuakeBsp *bsp, struct QuakeError *warnings, size_t capacity, size_t *count);
 
-// Points `bytes` at a lump as it is stored in the file, and gives its size in bytes.
-QuakeStatus quake_bsp_lump(const struct QuakeBsp *bsp, uint32_t lump, const uint8_t **bytes, size_t *size);
+// Gives a lump as it is stored in the file.
+QuakeStatus quake_bsp_lump(const struct QuakeBsp *bsp, uint32_t lump, struct QuakeBytes *bytes);
 
 // Describes BSPX lump number `index`.
 QuakeStatus quake_bsp_bspx_lump(const struct QuakeBsp *bsp, uint32_t index, struct QuakeBspxLump *lump);

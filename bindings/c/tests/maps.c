@@ -12,7 +12,7 @@ static void check_layouts(void) {
     CHECK(sizeof(QuakeBspInfo) == 64 && sizeof(QuakeBspPlane) == 20 && sizeof(QuakeBspTexInfo) == 40);
     CHECK(sizeof(QuakeBspFace) == 36 && sizeof(QuakeBspNode) == 44 && sizeof(QuakeBspLeaf) == 40);
     CHECK(sizeof(QuakeBspClipNode) == 12 && sizeof(QuakeBspModel) == 68);
-    CHECK(sizeof(QuakeBspTexture) == word + 40 && sizeof(QuakeBspLightmap) == word + 80);
+    CHECK(sizeof(QuakeBspTexture) == 3 * word + 16 && sizeof(QuakeBspLightmap) == word + 80);
     CHECK(sizeof(QuakeBspxLump) == 2 * word + 32 && sizeof(QuakeBspBrush) == 2 * word + 32);
     CHECK(sizeof(QuakeMeshVertex) == 40 && sizeof(QuakeMeshSurface) == 64 && sizeof(QuakeMeshData) == 7 * word + 8);
     CHECK(sizeof(QuakeEntityField) == 4 * word);
@@ -84,10 +84,10 @@ static uint8_t *check_visibility(QuakeBsp *bsp, const QuakeBspInfo *info) {
     TOO_SMALL(quake_bsp_visible_from(bsp, 1, row, info->visibility_row_size - 1));
     MISSING(quake_bsp_visible_from(bsp, info->leaves, row, sizeof row));
 
-    const uint8_t *leaves;
-    size_t size;
-    MISSING(quake_bsp_lump(bsp, 15, &leaves, &size));
-    CHECK_OK(quake_bsp_lump(bsp, 10, &leaves, &size));
+    QuakeBytes leaves;
+    MISSING(quake_bsp_lump(bsp, 15, &leaves));
+    CHECK_OK(quake_bsp_lump(bsp, 10, &leaves));
+    const size_t size = leaves.size;
     const char name[32] = "SAMPLE.BSP";
     const uint8_t nothing[2] = {0, 255};
     uint8_t *patch = (uint8_t *)malloc(size + 46), *end = patch;
@@ -97,7 +97,7 @@ static uint8_t *check_visibility(QuakeBsp *bsp, const QuakeBspInfo *info) {
     append_u32(&end, 2);
     append(&end, nothing, 2);
     append_u32(&end, size);
-    memset((uint8_t *)memcpy(end, leaves, size) + 28 + 4, 0, 4); /* leaf 1's row starts at byte 0 */
+    memset((uint8_t *)memcpy(end, leaves.data, size) + 28 + 4, 0, 4); /* leaf 1's row starts at byte 0 */
     MISSING(quake_bsp_use_vis(bsp, patch, size + 46, "e1m1.bsp", NULL));
     NO_POINTER(quake_bsp_use_vis(bsp, patch, size + 46, NULL, NULL));
     CHECK_OK(quake_bsp_use_vis(bsp, patch, size + 46, "sample.bsp", NULL));
@@ -116,7 +116,7 @@ static void check_textures(const QuakeBsp *bsp, const QuakeBspInfo *info) {
             continue;
         }
         CHECK(texture.has_pixels && !texture.palette);
-        CHECK((texture.kind == QUAKE_BSP_TEXTURE_SKY) == (strncmp(texture.name, "sky", 3) == 0));
+        CHECK((texture.kind == QUAKE_BSP_TEXTURE_SKY) == (memcmp(texture.name.data, "sky", 3) == 0));
         skies += texture.kind == QUAKE_BSP_TEXTURE_SKY;
         size_t size = (size_t)texture.width * texture.height / 4;
         CHECK_OK(quake_bsp_texture_pixels(bsp, slot, 1, pixels, size));
@@ -203,7 +203,7 @@ static void check_entities(void) {
     CHECK_OK(quake_entities_load(source, sizeof source, &entities, &count, NULL));
     CHECK(count == 2);
     CHECK_OK(quake_entities_field(entities, 1, 1, &field));
-    CHECK(field.key_size == 6 && field.value_size == 5 && memcmp(field.value, "1 2.5", 5) == 0);
+    CHECK(field.key.size == 6 && field.value.size == 5 && memcmp(field.value.data, "1 2.5", 5) == 0);
     MISSING(quake_entities_field(entities, 1, 3, &field));
 
     char text[4];

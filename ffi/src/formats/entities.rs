@@ -5,6 +5,7 @@ use core::ffi::c_char;
 use quake_formats::entities::{Entities, Entity};
 
 use super::bsp::{found, room_for};
+use super::view::{self, QuakeBytes};
 use crate::pointer::{borrow, free_handle, into_handle, output, slice, slice_mut, string};
 use crate::status::{Failure, QuakeError, QuakeStatus, guard, guard_explaining};
 
@@ -12,18 +13,14 @@ use crate::status::{Failure, QuakeError, QuakeStatus, guard, guard_explaining};
 /// absent, they give `QUAKE_ERROR_NOT_FOUND`.
 pub struct QuakeEntities(Entities<'static>);
 
-/// A key and its value as written. They are bytes without a NUL, and last until the entities are freed.
+/// A key and its value as written. They last until the entities are freed.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct QuakeEntityField {
     /// The key.
-    pub key: *const c_char,
-    /// Its size in bytes.
-    pub key_size: usize,
+    pub key: QuakeBytes,
     /// The value.
-    pub value: *const c_char,
-    /// Its size in bytes.
-    pub value_size: usize,
+    pub value: QuakeBytes,
 }
 
 /// Parses entity text. The handle borrows `text`, which must stay unchanged until it is freed. `count` gets the number
@@ -55,11 +52,6 @@ pub unsafe extern "C" fn quake_entities_free(entities: *mut QuakeEntities) {
     unsafe { free_handle(entities) }
 }
 
-unsafe fn entity_at<'a>(entities: *const QuakeEntities, index: usize) -> Result<&'a Entity<'static>, Failure> {
-    // SAFETY: the header's rules.
-    found(unsafe { borrow(entities, "entities") }?.0.get(index))
-}
-
 /// Writes what `getter` finds in an entity.
 unsafe fn get<T>(
     entities: *const QuakeEntities,
@@ -67,12 +59,8 @@ unsafe fn get<T>(
     out: *mut T,
     getter: impl FnOnce(&Entity<'static>) -> Result<Option<T>, Failure>,
 ) -> QuakeStatus {
-    guard(|| {
-        // SAFETY: the header's rules.
-        let (out, entity) = unsafe { (output(out, "out")?, entity_at(entities, entity)?) };
-        out.write(found(getter(entity)?)?);
-        Ok(())
-    })
+    // SAFETY: the header's rules.
+    unsafe { view::get(entities, out, |entities| found(getter(found(entities.0.get(entity))?)?)) }
 }
 
 /// Gives an entity's field number `index`. Count up from 0 until `QUAKE_ERROR_NOT_FOUND`.
@@ -84,12 +72,10 @@ pub unsafe extern "C" fn quake_entities_field(
     out: *mut QuakeEntityField,
 ) -> QuakeStatus {
     let field = |entity: &Entity<'_>| {
-        Ok(entity.fields.get(index).map(|field| QuakeEntityField {
-            key: field.key.as_ptr().cast(),
-            key_size: field.key.len(),
-            value: field.value.as_ptr().cast(),
-            value_size: field.value.len(),
-        }))
+        Ok(entity
+            .fields
+            .get(index)
+            .map(|field| QuakeEntityField { key: (*field.key).into(), value: (*field.value).into() }))
     };
     // SAFETY: the header's rules.
     unsafe { get(entities, entity, out, field) }
@@ -106,8 +92,13 @@ pub unsafe extern "C" fn quake_entities_text(
 ) -> QuakeStatus {
     guard(|| {
         // SAFETY: the header's rules.
-        let (key, out, entity) =
-            unsafe { (string(key, "key")?, slice_mut(out.cast::<u8>(), size, "out")?, entity_at(entities, entity)?) };
+        let (key, out, entity) = unsafe {
+            (
+                string(key, "key")?,
+                slice_mut(out.cast::<u8>(), size, "out")?,
+                found(borrow(entities, "entities")?.0.get(entity))?,
+            )
+        };
         let text = found(entity.text(key))?;
         room_for(out, text.len() + 1)?[text.len()] = 0;
         out[..text.len()].copy_from_slice(&text);

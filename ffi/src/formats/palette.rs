@@ -2,8 +2,8 @@
 
 use quake_formats::palette::{Colormap, Palette};
 
-use crate::pointer::{output, slice};
-use crate::status::{Failure, QuakeError, QuakeStatus, guard_explaining};
+use super::view::read;
+use crate::status::{Failure, QuakeError, QuakeStatus};
 
 /// Reads `gfx/palette.lmp` into the 768 bytes of `rgb`.
 #[unsafe(no_mangle)]
@@ -14,13 +14,7 @@ pub unsafe extern "C" fn quake_palette_read(
     error: *mut QuakeError,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe {
-        guard_explaining(error, || {
-            let palette = Palette::parse(slice(bytes, size, "bytes")?).map_err(Failure::format)?.clone();
-            output(rgb.cast(), "rgb")?.write(palette);
-            Ok(())
-        })
-    }
+    unsafe { read(bytes, size, rgb.cast(), error, |bytes| Palette::parse(bytes).cloned().map_err(Failure::format)) }
 }
 
 /// Checks `gfx/colormap.lmp`, whose first 64 rows of 256 bytes are the light table, brightest first. Writes 256 flags
@@ -32,13 +26,10 @@ pub unsafe extern "C" fn quake_colormap_read(
     fullbright: *mut u8,
     error: *mut QuakeError,
 ) -> QuakeStatus {
+    let flags = |bytes| {
+        let colormap = Colormap::parse(bytes).map_err(Failure::format)?;
+        Ok(core::array::from_fn(|index| colormap.is_fullbright(index as u8).into()))
+    };
     // SAFETY: the header's rules.
-    unsafe {
-        guard_explaining(error, || {
-            let colormap = Colormap::parse(slice(bytes, size, "bytes")?).map_err(Failure::format)?;
-            let flags: [u8; 256] = core::array::from_fn(|index| colormap.is_fullbright(index as u8).into());
-            output(fullbright.cast(), "fullbright")?.write(flags);
-            Ok(())
-        })
-    }
+    unsafe { read::<[u8; 256]>(bytes, size, fullbright.cast(), error, flags) }
 }

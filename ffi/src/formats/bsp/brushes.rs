@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 
 use super::QuakeBsp;
+use crate::formats::view::ask;
 use crate::pointer::{borrow, free_handle, into_handle, output};
-use crate::status::{Failure, QuakeError, QuakeStatus, guard, guard_explaining};
+use crate::status::{Failure, QuakeError, QuakeStatus, guard};
 
 /// The brushes that a map was compiled from. It is a copy, and does not need the map.
 pub struct QuakeBspBrushes {
@@ -38,10 +39,8 @@ pub unsafe extern "C" fn quake_bsp_brushes_new(
     brushes: *mut *mut QuakeBspBrushes,
     error: *mut QuakeError,
 ) -> QuakeStatus {
-    let read = || {
-        // SAFETY: the header's rules.
-        let (bsp, out) = unsafe { (&borrow(bsp, "bsp")?.bsp, output(brushes, "brushes")?) };
-        let models = bsp.brushes().map_err(Failure::format)?;
+    let read = |map: &QuakeBsp| {
+        let models = map.bsp.brushes().map_err(Failure::format)?;
         let all = models.iter().flat_map(|list| list.brushes.iter().map(|brush| (list.model as u32, brush)));
         let converted = all.map(|(model, brush)| {
             let sides = brush.planes().map(|side| [side.normal.x, side.normal.y, side.normal.z, side.dist]);
@@ -50,11 +49,10 @@ pub unsafe extern "C" fn quake_bsp_brushes_new(
             (QuakeBspBrush { planes: sides.as_ptr(), plane_count: sides.len(), model, contents, mins, maxs }, sides)
         });
         let (brushes, _planes) = converted.unzip();
-        out.write(into_handle(QuakeBspBrushes { brushes, _planes }));
-        Ok(())
+        Ok(into_handle(QuakeBspBrushes { brushes, _planes }))
     };
     // SAFETY: the header's rules.
-    unsafe { guard_explaining(error, read) }
+    unsafe { ask(bsp, brushes, error, read) }
 }
 
 /// Points `array` at the brushes, which last until the handle is freed, and gives their number.

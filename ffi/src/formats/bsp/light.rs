@@ -5,8 +5,9 @@ use quake_formats::lightmap::{Lightmap, Samples};
 use quake_formats::lit::Lit;
 
 use super::{QuakeBsp, found};
-use crate::pointer::{borrow, borrow_mut, output, slice};
-use crate::status::{Failure, QuakeError, QuakeStatus, guard, guard_explaining};
+use crate::formats::view::get;
+use crate::pointer::{borrow_mut, slice};
+use crate::status::{Failure, QuakeError, QuakeStatus, guard_explaining};
 
 /// The light on one face.
 #[repr(C)]
@@ -87,11 +88,6 @@ pub unsafe extern "C" fn quake_bsp_lightmap(
     face: u32,
     lightmap: *mut QuakeBspLightmap,
 ) -> QuakeStatus {
-    guard(|| {
-        // SAFETY: the header's rules.
-        let (map, out) = unsafe { (borrow(bsp, "bsp")?, output(lightmap, "lightmap")?) };
-        let lightmap = found(map.lightmaps()?.get(face as usize))?;
-        out.write(lightmap.into());
-        Ok(())
-    })
+    // SAFETY: the header's rules.
+    unsafe { get(bsp, lightmap, |map| found(map.lightmaps()?.get(face as usize)).map(Into::into)) }
 }

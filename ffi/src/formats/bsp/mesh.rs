@@ -7,8 +7,9 @@ use quake_formats::mesh::{Mesh, Surface};
 use super::light::styles;
 use super::records::or_minus_one;
 use super::{QuakeBsp, room_for};
-use crate::pointer::{borrow, free_handle, into_handle, output, slice, slice_mut};
-use crate::status::{Failure, QuakeError, QuakeStatus, guard, guard_explaining};
+use crate::formats::view::{ask, get};
+use crate::pointer::{borrow, free_handle, into_handle, slice, slice_mut};
+use crate::status::{Failure, QuakeError, QuakeStatus, guard};
 
 /// Triangles and a lightmap atlas. It is a copy, and does not need the map.
 pub struct QuakeMesh {
@@ -100,14 +101,7 @@ pub unsafe extern "C" fn quake_mesh_new(
     error: *mut QuakeError,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe {
-        guard_explaining(error, || {
-            let (map, out) = (borrow(bsp, "bsp")?, output(mesh, "mesh")?);
-            let mesh = map.lightmaps()?.mesh().map_err(Failure::format)?;
-            out.write(into_handle(mesh.into()));
-            Ok(())
-        })
-    }
+    unsafe { ask(bsp, mesh, error, |map| Ok(into_handle(map.lightmaps()?.mesh().map_err(Failure::format)?.into()))) }
 }
 
 /// Frees a mesh.
@@ -120,10 +114,8 @@ pub unsafe extern "C" fn quake_mesh_free(mesh: *mut QuakeMesh) {
 /// Gives a mesh's arrays.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_mesh_data(mesh: *const QuakeMesh, data: *mut QuakeMeshData) -> QuakeStatus {
-    guard(|| {
-        // SAFETY: the header's rules.
-        let (QuakeMesh { mesh, surfaces }, data) = unsafe { (borrow(mesh, "mesh")?, output(data, "data")?) };
-        data.write(QuakeMeshData {
+    let answer = |QuakeMesh { mesh, surfaces }: &QuakeMesh| {
+        Ok(QuakeMeshData {
             vertices: bytemuck::cast_slice(&mesh.vertices).as_ptr(),
             triangles: mesh.triangles.as_flattened().as_ptr(),
             surfaces: surfaces.as_ptr(),
@@ -133,9 +125,10 @@ pub unsafe extern "C" fn quake_mesh_data(mesh: *const QuakeMesh, data: *mut Quak
             surface_count: surfaces.len(),
             atlas_width: mesh.atlas.width,
             atlas_height: mesh.atlas.height,
-        });
-        Ok(())
-    })
+        })
+    };
+    // SAFETY: the header's rules.
+    unsafe { get(mesh, data, answer) }
 }
 
 /// Writes a copy of the atlas to `pixels`, which has room for `size` bytes, with each surface's styles summed into its

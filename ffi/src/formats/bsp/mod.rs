@@ -17,8 +17,8 @@ use quake_formats::lit::Lit;
 use quake_formats::vis::VisFile;
 use quake_formats::{Part, Warnings};
 
-use super::view::get;
-use crate::pointer::{borrow, borrow_mut, free_handle, into_handle, output, slice, slice_mut, string};
+use super::view::{QuakeBytes, get, load};
+use crate::pointer::{borrow, borrow_mut, free_handle, slice, slice_mut, string};
 use crate::status::{
     Failure, QUAKE_ERROR_BUFFER, QUAKE_ERROR_NOT_FOUND, QuakeError, QuakeStatus, guard, guard_explaining,
 };
@@ -106,13 +106,7 @@ pub unsafe extern "C" fn quake_bsp_load(
     error: *mut QuakeError,
 ) -> QuakeStatus {
     // SAFETY: the header's rules, and the promise that the bytes outlive the handle.
-    unsafe {
-        guard_explaining(error, || {
-            let (bytes, bsp) = (slice(bytes, size, "bytes")?, output(bsp, "bsp")?);
-            bsp.write(into_handle(QuakeBsp { bsp: Bsp::parse(bytes).map_err(Failure::format)?, lit: None }));
-            Ok(())
-        })
-    }
+    unsafe { load(bytes, size, bsp, error, |bytes| Ok(QuakeBsp { bsp: Bsp::parse(bytes)?, lit: None })) }
 }
 
 /// Frees a map.
@@ -125,10 +119,8 @@ pub unsafe extern "C" fn quake_bsp_free(bsp: *mut QuakeBsp) {
 /// Describes a map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_bsp_info(bsp: *const QuakeBsp, info: *mut QuakeBspInfo) -> QuakeStatus {
-    guard(|| {
-        // SAFETY: the header's rules.
-        let (bsp, info) = unsafe { (&borrow(bsp, "bsp")?.bsp, output(info, "info")?) };
-        info.write(QuakeBspInfo {
+    let describe = |QuakeBsp { bsp, .. }: &QuakeBsp| {
+        Ok(QuakeBspInfo {
             format: match bsp.variant() {
                 Variant::Bsp29 | Variant::Hexen2 => QUAKE_BSP_FORMAT_29,
                 Variant::Bsp2 | Variant::Hexen2Bsp2 => QUAKE_BSP_FORMAT_2,
@@ -150,9 +142,10 @@ pub unsafe extern "C" fn quake_bsp_info(bsp: *const QuakeBsp, info: *mut QuakeBs
             models: bsp.models().len() as u32,
             bspx_lumps: bsp.bspx().lumps().len() as u32,
             visibility_row_size: bsp.visibility_row_len() as u32,
-        });
-        Ok(())
-    })
+        })
+    };
+    // SAFETY: the header's rules.
+    unsafe { get(bsp, info, describe) }
 }
 
 /// Looks for damage that is worked around. `count` gets how many faults there are, and `warnings` describes as many of
@@ -176,22 +169,11 @@ pub(crate) unsafe fn list_warnings(found: &Warnings, room: *mut QuakeError, capa
     Ok(found.count())
 }
 
-/// Points `bytes` at a lump as it is stored in the file, and gives its size in bytes.
+/// Gives a lump as it is stored in the file.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn quake_bsp_lump(
-    bsp: *const QuakeBsp,
-    lump: u32,
-    bytes: *mut *const u8,
-    size: *mut usize,
-) -> QuakeStatus {
-    guard(|| {
-        // SAFETY: the header's rules.
-        let (bsp, bytes, size) = unsafe { (&borrow(bsp, "bsp")?.bsp, output(bytes, "bytes")?, output(size, "size")?) };
-        let lump = bsp.lump(*found(Lump::ALL.get(lump as usize))?);
-        bytes.write(lump.as_ptr());
-        size.write(lump.len());
-        Ok(())
-    })
+pub unsafe extern "C" fn quake_bsp_lump(bsp: *const QuakeBsp, lump: u32, bytes: *mut QuakeBytes) -> QuakeStatus {
+    // SAFETY: the header's rules.
+    unsafe { get(bsp, bytes, |map| Ok(map.bsp.lump(*found(Lump::ALL.get(lump as usize))?).into())) }
 }
 
 /// Describes BSPX lump number `index`.
@@ -201,12 +183,8 @@ pub unsafe extern "C" fn quake_bsp_bspx_lump(
     index: u32,
     lump: *mut QuakeBspxLump,
 ) -> QuakeStatus {
-    guard(|| {
-        // SAFETY: the header's rules.
-        let (bsp, lump) = unsafe { (&borrow(bsp, "bsp")?.bsp, output(lump, "lump")?) };
-        lump.write(found(bsp.bspx().lumps().get(index as usize))?.into());
-        Ok(())
-    })
+    // SAFETY: the header's rules.
+    unsafe { get(bsp, lump, |map| found(map.bsp.bspx().lumps().get(index as usize)).map(Into::into)) }
 }
 
 /// Writes the leaves that `leaf` may see to the first `visibility_row_size` of the `size` bytes of `row`. Bit 0 is

@@ -1,11 +1,10 @@
 //! A map's textures.
 
-use core::ffi::c_char;
-
 use quake_formats::texture::TextureKind;
 
-use super::{QuakeBsp, found, name, room_for};
-use crate::pointer::{borrow, output, slice_mut};
+use super::{QuakeBsp, found, room_for};
+use crate::formats::view::{QuakeBytes, get};
+use crate::pointer::{borrow, slice_mut};
 use crate::status::{QuakeStatus, guard};
 
 /// An opaque, lit texture.
@@ -21,6 +20,8 @@ pub const QUAKE_BSP_TEXTURE_CUTOUT: u32 = 3;
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct QuakeBspTexture {
+    /// Its name.
+    pub name: QuakeBytes,
     /// A Half-Life texture's 256 RGB colours, in the file's bytes; otherwise NULL.
     pub palette: *const u8,
     /// Its width in texels.
@@ -31,18 +32,14 @@ pub struct QuakeBspTexture {
     pub kind: u32,
     /// A flag: whether the map holds its pixels. If not, look for its name in a WAD.
     pub has_pixels: u32,
-    /// Its name, ending in a NUL.
-    pub name: [c_char; 24],
 }
 
 /// Describes the texture in a slot. A missing one gives `QUAKE_ERROR_NOT_FOUND`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_bsp_texture(bsp: *const QuakeBsp, slot: u32, info: *mut QuakeBspTexture) -> QuakeStatus {
-    guard(|| {
-        // SAFETY: the header's rules.
-        let (bsp, info) = unsafe { (&borrow(bsp, "bsp")?.bsp, output(info, "info")?) };
+    let answer = |QuakeBsp { bsp, .. }: &QuakeBsp| {
         let texture = found(bsp.textures().get(slot as usize))?;
-        info.write(QuakeBspTexture {
+        Ok(QuakeBspTexture {
             palette: texture.palette().map_or(core::ptr::null(), |palette| palette.as_bytes().as_ptr()),
             width: texture.width(),
             height: texture.height(),
@@ -53,10 +50,11 @@ pub unsafe extern "C" fn quake_bsp_texture(bsp: *const QuakeBsp, slot: u32, info
                 TextureKind::Cutout => QUAKE_BSP_TEXTURE_CUTOUT,
             },
             has_pixels: texture.has_pixels().into(),
-            name: name(&bsp.textures().name(slot as usize)),
-        });
-        Ok(())
-    })
+            name: texture.name().into(),
+        })
+    };
+    // SAFETY: the header's rules.
+    unsafe { get(bsp, info, answer) }
 }
 
 /// Writes the `(width >> level) * (height >> level)` palette indices of mip `level` (0 to 3) to `pixels`, which has
