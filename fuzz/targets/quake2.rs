@@ -1,31 +1,69 @@
-//! Quake II: load a map, then trace and move in it.
+//! Quake II: load a map, then trace and move in it; or load a model, a picture or a film and decode it.
 #![no_main]
 
 use std::hint::black_box;
 
 use quake_collision::quake2::{Body, Contents, Map, Portals, Rule, Scene, Sense, Shape, Sweep, Vicinity};
 use quake_formats::Result;
-use quake_formats::quake2::Bsp;
+use quake_formats::quake2::{Bsp, Cin, Md2, Pcx, Sp2, Wal};
 use quake_fuzz::Controls;
 use quake_pmove::quake2::{Command, Flags, Mode, Options, State, advance};
 use quake_simd::SimdLevel;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    black_box(map(bytes).map_err(|error| error.to_string())).ok();
+    for result in [
+        map(bytes),
+        model(bytes),
+        picture(bytes),
+        film(bytes),
+        Sp2::parse(bytes).map(drop),
+        Wal::parse(bytes).map(drop),
+    ] {
+        black_box(result.map_err(|error| error.to_string())).ok();
+    }
 });
+
+fn model(bytes: &[u8]) -> Result<()> {
+    let model = Md2::parse(bytes)?;
+    let mesh = model.mesh();
+    assert!(mesh.triangles.as_flattened().iter().all(|&corner| (corner as usize) < mesh.vertices.len()));
+    assert!(mesh.vertices.iter().all(|&vertex| usize::from(vertex) < model.vertex_count()));
+    assert!(model.frames().iter().all(|frame| frame.vertices.len() == model.vertex_count()));
+    Ok(())
+}
+
+fn picture(bytes: &[u8]) -> Result<()> {
+    let picture = Pcx::decode(bytes)?;
+    assert_eq!(picture.pixels.len(), picture.width as usize * picture.height as usize * picture.layout.channels());
+    Ok(())
+}
+
+fn film(bytes: &[u8]) -> Result<()> {
+    let film = Cin::parse(bytes)?;
+    // Building the 256 codes takes as long as hundreds of other runs.
+    if film.frames().is_empty() || !bytes.len().is_multiple_of(8) {
+        return Ok(());
+    }
+    let (decoder, mut pixels) = (film.decoder(), vec![0; film.area()]);
+    film.frames().iter().try_for_each(|frame| decoder.decode(frame, &mut pixels))
+}
 
 fn map(bytes: &[u8]) -> Result<()> {
     let bsp = Bsp::parse(bytes)?;
-    black_box(bsp.faces().iter().flat_map(|face| bsp.face_vertices(&face)).last());
     let controls = &mut Controls::new(bytes);
     let level = SimdLevel::available().nth(usize::from(controls.flag())).unwrap_or_default();
+    if controls.byte().is_multiple_of(3) {
+        black_box((bsp.warnings(), bsp.entities().ok()));
+        return bsp.mesh(|_| Some([16, 16])).map(drop);
+    }
     let map = Map::new(&bsp)?.with_simd(level);
     let bodies = [Shape::Model(controls.byte().into()), Shape::Box(controls.size())];
     let bodies = bodies.map(|shape| Body { shape, origin: controls.vector(), angles: controls.vector() });
     let scene = Scene { map: &map, bodies: &bodies, rule: if controls.flag() { Rule::Server } else { Rule::Client } };
     locate(&map, controls);
     for _ in 0..4 {
-        let sweep = Sweep { start: controls.vector(), end: controls.vector(), bounds: controls.size(), mask: Contents::all() };
+        let sweep =
+            Sweep { start: controls.vector(), end: controls.vector(), bounds: controls.size(), mask: Contents::all() };
         black_box((scene.trace(&sweep), scene.contents(sweep.end)));
     }
     play(scene, controls);

@@ -20,7 +20,9 @@ fn with_controls(file: Vec<u8>) -> impl Iterator<Item = Vec<u8>> {
 
 fn main() -> io::Result<()> {
     let folder = env::args_os().nth(1).ok_or_else(|| io::Error::other("usage: seeds FOLDER"))?;
-    for (target, seeds) in [("archive", archive::seeds()), ("map", map::seeds()), ("media", media::seeds()), ("quake2", quake2::seeds())] {
+    for (target, seeds) in
+        [("archive", archive::seeds()), ("map", map::seeds()), ("media", media::seeds()), ("quake2", quake2::seeds())]
+    {
         let folder = Path::new(&folder).join(target);
         fs::create_dir_all(&folder)?;
         for (index, seed) in seeds.iter().enumerate() {

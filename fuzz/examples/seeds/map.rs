@@ -58,7 +58,15 @@ fn map(variant: Variant, walls: usize, bspx: &[(&'static str, Vec<u8>)]) -> Resu
         let flags = u32::from(matches!(texture, 1 | 2));
         texinfos.push(TexInfo { axes: [[1.0, 0.0, 0.0, 0.0].into(), t.into()], texture: Some(texture), flags });
         let (edge_count, styles) = (side.corners.len() as u32, [0, 1, 255, 255]);
-        faces.push(Face { plane: index, back: false, first_edge, edge_count, texinfo: index, styles, light_offset: Some(0) });
+        faces.push(Face {
+            plane: index,
+            back: false,
+            first_edge,
+            edge_count,
+            texinfo: index,
+            styles,
+            light_offset: Some(0),
+        });
         first_edge += edge_count;
         let next = Some(index + 1).filter(|&next| next < count);
         let children = [next.map_or(Child::Leaf(1), Child::Node), Child::Leaf(if index == 2 { 2 } else { 0 })];

@@ -58,7 +58,10 @@ fn sound((format, channels, bits): (i32, i32, i32)) -> Vec<u8> {
     let extension = if format == 0xFFFE { [shorts(&[22, bits]), ints(&[3]), pcm_guid].concat() } else { vec![] };
     let chunks = [
         b"WAVE".to_vec(),
-        chunk("fmt ", [shorts(&[format, channels]), ints(&[11_025, 11_025 * frame]), shorts(&[frame, bits]), extension].concat()),
+        chunk(
+            "fmt ",
+            [shorts(&[format, channels]), ints(&[11_025, 11_025 * frame]), shorts(&[frame, bits]), extension].concat(),
+        ),
         chunk("data", ramp(48 * frame as usize)),
         chunk("cue ", [ints(&[1, 1, 0]), b"data".to_vec(), ints(&[0, 0, 8])].concat()),
         chunk("LIST", [b"adtl".to_vec(), chunk("ltxt", [ints(&[1, 16]), name("mark", 12)].concat())].concat()),

@@ -1,79 +1,64 @@
 //! Quake II's files.
 
-use quake_formats::quake2::Bsp;
+use quake_formats::quake2::{Cin, Md2, Pcx, Sp2, Wal};
+use quake_sample::quake2::{Brush, Layout, compile, yard};
 
 use crate::bytes::{floats, ints, name, ramp, shorts};
-use crate::room;
 
 pub fn seeds() -> Vec<Vec<u8>> {
-    [map(false, 4), map(true, 3), map(false, 18)].into_iter().flat_map(crate::with_controls).collect()
+    let (model, sprite, wall, film) = (model(), sprite(), wall(), film());
+    let pictures = [(8, 1), (8, 3), (1, 4), (4, 1)].map(picture);
+    assert!(Md2::parse(&model).is_ok() && Sp2::parse(&sprite).is_ok() && Wal::parse(&wall).is_ok());
+    assert!(Cin::parse(&film).is_ok() && Pcx::decode(&pictures[0]).is_ok());
+
+    let slope = Brush::new([-96.0, -96.0, -64.0], [96.0, 96.0, 0.0], "stone").cut([0.0, -0.6, 0.8], -24.0);
+    let pool = Brush { contents: 32, ..Brush::new([0.0, 0.0, -32.0], [64.0, 64.0, 32.0], "water") };
+    let small = [vec![slope.clone(), pool], vec![slope]];
+    let maps = [compile(&small, Layout::Ibsp), compile(&small, Layout::Qbsp), compile(&yard(), Layout::Ibsp)];
+    maps.into_iter().flat_map(crate::with_controls).chain([model, sprite, wall, film]).chain(pictures).collect()
 }
 
-/// The room with a brush behind each side. In a QBSP (`wide`), indices have 32 bits and boxes are floats.
-fn map(wide: bool, walls: usize) -> Vec<u8> {
-    const SOLID: i32 = 1;
-    const WATER: i32 = 32;
-    const LADDER: i32 = 1 << 29;
-    let indices = if wide { ints } else { shorts };
-    let corners = [-2.0, -2.0, -2.0, 2.0, 2.0, 2.0].map(|corner| corner * room::SIZE);
-    let bounds = if wide { floats(&corners) } else { shorts(&corners.map(|corner| corner as i32)) };
-    let sides = room::sides(walls);
-    let count = sides.len() as i32;
-    let leaf = |contents, cluster, faces, brushes: [i32; 2]| {
-        [ints(&[contents]), indices(&[cluster, 1]), bounds.clone(), indices(&[0, faces]), indices(&brushes)].concat()
-    };
-
-    let (mut planes, mut vertices, mut nodes, mut faces) = (vec![], vec![], vec![], vec![]);
-    let (mut brushes, mut brush_sides) = (vec![], vec![]);
-    let mut leaves = [leaf(SOLID, -1, 0, [0, 0]), leaf(0, 0, count, [0, 0])].concat();
-    for (index, side) in (0..).zip(&sides) {
-        let contents = [SOLID, SOLID, WATER, SOLID | LADDER][index as usize % 4];
-        let outline = [ints(&[vertices.len() as i32 / 12]), indices(&[side.corners.len() as i32, 0])].concat();
-        faces.extend([indices(&[index, 0]), outline, vec![0, 255, 255, 255], ints(&[0])].concat());
-        planes.extend([floats(&side.plane.normal.to_array()), floats(&[side.plane.dist]), ints(&[5])].concat());
-        vertices.extend(side.corners.iter().flat_map(|corner| floats(&corner.to_array())));
-        let inside = if index + 1 < count { index + 1 } else { -2 };
-        nodes.extend([ints(&[index, inside, -3 - index]), bounds.clone(), indices(&[index, 1])].concat());
-        leaves.extend(leaf(contents, if contents == WATER { 1 } else { -1 }, 0, [index, 1]));
-        brushes.extend(ints(&[7 * index, 7, contents]));
-        brush_sides.extend((count..count + 6).chain([index]).flat_map(|plane| indices(&[plane, 0])));
-    }
-    // The box that closes every brush.
-    for (axis, sign) in (0..3).flat_map(|axis| [(axis, -1.0), (axis, 1.0)]) {
-        let normal = [0, 1, 2].map(|other| if other == axis { sign } else { 0.0 });
-        planes.extend([floats(&normal), floats(&[2.0 * room::SIZE]), ints(&[if sign > 0.0 { axis } else { axis + 3 }])].concat());
-    }
-    let edges: Vec<i32> = room::edges(&sides).as_flattened().iter().map(|&vertex| vertex as i32).collect();
-    let each_side = indices(&(0..count).collect::<Vec<_>>());
-    let model = |head| [floats(&corners), floats(&[0.0; 3]), ints(&[head, 0, count])].concat();
-    let lumps = [
-        b"{\"classname\" \"worldspawn\"}\0".to_vec(),
-        planes,
-        vertices,
-        [ints(&[2, 20, 20, 21, 20]), vec![3, 0, 1]].concat(),
-        nodes,
-        [floats(&[1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0]), ints(&[0, 0]), name("wall", 32), ints(&[-1])].concat(),
-        faces,
-        ramp(3 * 14 * 14),
-        leaves,
-        each_side.clone(),
-        each_side,
-        indices(&edges),
-        ints(&(0..edges.len() as i32 / 2).collect::<Vec<_>>()),
-        [model(0), model(count - 1)].concat(),
-        brushes,
-        brush_sides,
-        vec![],
-        ints(&[0, 0, 1, 0, 1, 1]),
-        ints(&[1, 2, 1, 1]),
+/// One triangle in one frame.
+fn model() -> Vec<u8> {
+    let strip_corner = |vertex| [floats(&[0.5, 0.5]), ints(&[vertex])].concat();
+    let parts = [
+        name("skin.pcx", 64),
+        shorts(&[0, 0, 7, 0, 0, 7]),
+        shorts(&[0, 1, 2, 0, 1, 2]),
+        [floats(&[1.0; 6]), name("stand", 16), ramp(12)].concat(),
+        [ints(&[3]), strip_corner(0), strip_corner(1), strip_corner(2), ints(&[0])].concat(),
     ];
-    let mut file = [if wide { b"QBSP" } else { b"IBSP" }.to_vec(), ints(&[38])].concat();
-    let mut offset = 8 + 8 * lumps.len();
-    for lump in &lumps {
-        file.extend(ints(&[offset as i32, lump.len() as i32]));
-        offset += lump.len();
-    }
-    file.extend(lumps.concat());
-    Bsp::parse(&file).unwrap();
-    file
+    let offsets = [0, 1, 2, 3, 4, 5].map(|part| 68 + parts[..part].concat().len() as i32);
+    [b"IDP2".to_vec(), ints(&[8, 8, 8, 52, 1, 3, 3, 1, 11, 1]), ints(&offsets), parts.concat()].concat()
+}
+
+fn sprite() -> Vec<u8> {
+    [b"IDS2".to_vec(), ints(&[2, 1, 8, 8, 4, 4]), name("frame.pcx", 64)].concat()
+}
+
+fn wall() -> Vec<u8> {
+    [name("wall", 32), ints(&[8, 8, 100, 164, 180, 184]), name("next", 32), ints(&[0; 3]), ramp(85)].concat()
+}
+
+/// Two rows of 8 bytes a plane, one a run and one not.
+fn picture((bits, planes): (u8, u8)) -> Vec<u8> {
+    let header =
+        [vec![10, 5, 1, bits], shorts(&[0, 0, 7, 1, 72, 72]), ramp(49), vec![planes], shorts(&[8]), vec![0; 60]];
+    [header.concat(), [0xC8, 200].repeat(planes.into()), ramp(8 * usize::from(planes)), vec![12], ramp(768)].concat()
+}
+
+/// Two 4x2 frames in which every colour is as likely, with two samples of sound each.
+fn film() -> Vec<u8> {
+    let frame = [ints(&[12, 8]), ramp(8), vec![128; 2]].concat();
+    [
+        ints(&[4, 2, 28, 1, 1]),
+        vec![1; 256 * 256],
+        ints(&[1]),
+        ramp(768),
+        frame.clone(),
+        ints(&[0]),
+        frame,
+        ints(&[2, 0]),
+    ]
+    .concat()
 }

@@ -23,7 +23,8 @@ pub fn sides(walls: usize) -> Vec<Side> {
     };
     let floor = (0..walls).rev().map(|index| corner(index, -SIZE)).collect();
     let ceiling = (0..walls).map(|index| corner(index, SIZE)).collect();
-    let wall = |index| vec![corner(index, -SIZE), corner(index + 1, -SIZE), corner(index + 1, SIZE), corner(index, SIZE)];
+    let wall =
+        |index| vec![corner(index, -SIZE), corner(index + 1, -SIZE), corner(index + 1, SIZE), corner(index, SIZE)];
     let side = |corners: Vec<Vec3>| {
         let normal = (corners[2] - corners[0]).cross(corners[1] - corners[0]).normalized();
         Side { plane: Plane { normal, dist: normal.dot(corners[0]) }, corners }
