@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod entities;
 mod info;
+mod mix;
 mod pak;
 mod wad;
 
@@ -19,6 +20,8 @@ pub enum Command {
     Convert(convert::Arguments),
     /// Print or replace a map's entities
     Entities(entities::Arguments),
+    /// Record a map's ambient and static sounds along a walk
+    Mix(mix::Arguments),
     /// List, extract or create a PAK archive
     Pak(pak::Arguments),
     /// List, extract or create a WAD of Quake's, Half-Life's or Doom's
@@ -32,6 +35,7 @@ impl Command {
             Self::Check(arguments) => check::run(arguments),
             Self::Convert(arguments) => convert::run(arguments),
             Self::Entities(arguments) => entities::run(arguments),
+            Self::Mix(arguments) => mix::run(arguments),
             Self::Pak(arguments) => pak::run(arguments),
             Self::Wad(arguments) => wad::run(arguments),
         }
