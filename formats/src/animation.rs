@@ -22,6 +22,13 @@ pub enum Animated<'a, T> {
     },
 }
 
+/// The member of a group with these intervals that shows at `time`, by id's rule, and the time since the loop began.
+pub fn member_at<F: Copy + Into<f32>>(intervals: &[F], time: f32) -> (usize, f32) {
+    let Some((&period, earlier)) = intervals.split_last() else { return (0, 0.0) };
+    let phase = time - (time / period.into()) as i32 as f32 * period.into();
+    (earlier.iter().position(|&end| end.into() > phase).unwrap_or(earlier.len()), phase)
+}
+
 impl<'a, T> Animated<'a, T> {
     /// The single item, or the group's members.
     pub fn members(&self) -> &[T] {
@@ -41,9 +48,7 @@ impl<'a, T> Animated<'a, T> {
 
     /// Which of [`Self::members`] shows at `time` seconds, by id's rule. Any time gives a member.
     pub fn index_at(&self, time: f32) -> usize {
-        let Some((period, earlier)) = self.intervals().split_last() else { return 0 };
-        let phase = time - (time / period.get()) as i32 as f32 * period.get();
-        earlier.iter().position(|end| end.get() > phase).unwrap_or(earlier.len())
+        member_at(self.intervals(), time).0
     }
 
     pub(crate) fn check(&self, part: Part, warnings: &mut Warnings) -> Result<()> {

@@ -55,7 +55,7 @@ mod warnings;
 pub mod wav;
 mod write;
 
-pub use animation::{Animated, SyncType};
+pub use animation::{Animated, SyncType, member_at};
 pub use error::{Cause, Error, Part, Result};
 #[cfg(feature = "std")]
 pub use file_error::FileError;

@@ -1,0 +1,66 @@
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x8, mask16x8, u8x16, u64x2};
+
+use super::{ChannelOrder, HOLE, Haze, Ink, Opacity, Pixel, Shader};
+
+#[inline(always)]
+fn vector<S: Simd>(simd: S, pixels: &[u8; 8]) -> u8x16<S> {
+    u64x2::simd_from(simd, [u64::from_ne_bytes(*pixels), 0]).bitcast()
+}
+
+impl Pixel for u8 {
+    const CHANNELS: usize = 1;
+
+    #[inline(always)]
+    fn unlit(_: &Shader, index: u8) -> Self {
+        index
+    }
+
+    #[inline(always)]
+    fn shade<S: Simd>(shader: &Shader, indices: u8x16<S>, darkness: &[i16x16<S>; 3], out: &mut [Self; 16]) {
+        crate::kernel::shade(shader.table, indices, darkness[0], out);
+    }
+
+    #[inline(always)]
+    fn pack_darkness(darkness: [i16; 3]) -> Self {
+        (darkness[0] >> 6) as u8
+    }
+
+    #[inline(always)]
+    fn unpack_darkness(self) -> [i16; 3] {
+        [i16::from(self) << 6; 3]
+    }
+
+    fn choose<'a>(indexed: &'a [u8], _: &'a [u32]) -> &'a [Self] {
+        indexed
+    }
+
+    #[inline(always)]
+    fn reordered(self, _: ChannelOrder) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn solid<S: Simd>(simd: S, pixels: &[Self; 8]) -> mask16x8<S> {
+        vector(simd, pixels).widen().0.simd_ne(u16::from(HOLE))
+    }
+
+    #[inline(always)]
+    fn merge<S: Simd>(chosen: mask16x8<S>, pixels: &[Self; 8], out: &mut [Self; 8]) {
+        let simd = chosen.token();
+        let merged = chosen.narrow(chosen).select(vector(simd, pixels), vector(simd, out));
+        *out = merged.bitcast::<u64x2<S>>()[0].to_ne_bytes();
+    }
+
+    #[inline(always)]
+    fn blend<S: Simd>(_: S, ink: &Ink, opacity: Opacity, pixels: &mut [Self; 8], behind: &[Self; 8]) {
+        let Some(table) = ink.blend_table(opacity) else { return };
+        for (pixel, &behind) in pixels.iter_mut().zip(behind) {
+            *pixel = table[usize::from(*pixel)][usize::from(behind)];
+        }
+    }
+
+    /// A palette has no room for fog.
+    #[inline(always)]
+    fn fog<S: Simd>(_: &Haze, _: i32x8<S>, _: &mut [Self; 8]) {}
+}

@@ -1,0 +1,108 @@
+//! Water, slime and lava: a tile whose rows and columns each sway with a sine of the other.
+
+use alloc::boxed::Box;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, u8x16};
+use quake_simd::{SimdLevel, dispatch};
+
+use super::fetch::Image;
+use super::material::{Indices, leave_unlit};
+use super::runs::{RUN, Runs};
+use crate::assets::LIQUID_SIDE;
+use crate::kernel::Table;
+use crate::pixel::{Pixel, Shader};
+
+/// The length of a wave, in texels or pixels.
+const PERIOD: usize = 128;
+
+/// The sway of a liquid's texels at each phase, in 16.16.
+pub struct Ripples(Box<[i32; 2 * PERIOD]>);
+
+impl Ripples {
+    /// Phases a second.
+    pub const SPEED: f64 = 20.0;
+
+    /// A wave between 0 and twice `amplitude`.
+    #[expect(clippy::approx_constant, reason = "Quirk: id's waves use this, and so do not quite repeat")]
+    pub fn wave(amplitude: f64, phase: f64) -> i32 {
+        (amplitude + libm::sin(phase * 3.14159 * 2.0 / PERIOD as f64) * amplitude) as i32
+    }
+
+    /// How far the waves have moved at `time`.
+    pub fn phase(time: f64) -> usize {
+        (time * Self::SPEED) as i64 as usize % PERIOD
+    }
+
+    pub fn at(&self, time: f64) -> &[i32] {
+        &self.0[Self::phase(time)..][..PERIOD]
+    }
+}
+
+impl Default for Ripples {
+    fn default() -> Self {
+        Self(Box::new(core::array::from_fn(|phase| Self::wave(8.0 * 65536.0, phase as f64))))
+    }
+}
+
+pub struct Liquid<'a, P> {
+    pub tile: &'a [u8],
+    /// One period.
+    pub ripples: &'a [i32],
+    pub light: Option<LiquidLight<'a, P>>,
+}
+
+/// The light on a liquid's face, as packed darkness.
+pub struct LiquidLight<'a, P> {
+    pub image: Image<'a, P>,
+    /// The liquid's coordinates at the image's corner, in 16.16.
+    pub corner: [i32; 2],
+    pub mip: u32,
+}
+
+impl<P: Pixel> Liquid<'_, P> {
+    pub fn color(&self, level: SimdLevel, shader: &Shader, runs: &Runs, indices: &mut Indices, out: &mut [[P; RUN]]) {
+        sway(level, self.tile, self.ripples, runs, &mut indices[..runs.len]);
+        match &self.light {
+            None => leave_unlit(level, shader, &indices[..runs.len], out),
+            Some(light) => dispatch!(level, simd => light.shade(simd, shader, runs, indices, out)),
+        }
+    }
+}
+
+#[inline(never)]
+fn sway(level: SimdLevel, tile: &[u8], ripples: &[i32], runs: &Runs, out: &mut [[u8; RUN]]) {
+    const PHASES: i32 = PERIOD as i32 - 1;
+    const TEXELS: i32 = LIQUID_SIDE as i32 - 1;
+    let (tile, ripples) = (Table::new(tile), Table::new(ripples));
+    dispatch!(level, simd => {
+        for (run, out) in out.iter_mut().enumerate() {
+            let (s, t) = (runs.s.along(simd, run), runs.t.along(simd, run));
+            let column = ((s + ripples.lookup((t >> 16) & PHASES)) >> 16) & TEXELS;
+            let row = ((t + ripples.lookup((s >> 16) & PHASES)) >> 16) & TEXELS;
+            tile.gather(((row << LIQUID_SIDE.ilog2()) | column).cast_unsigned(), |pixel, texel| out[pixel] = texel);
+        }
+    });
+}
+
+impl<P: Pixel> LiquidLight<'_, P> {
+    #[inline(always)]
+    fn shade<S: Simd>(&self, simd: S, shader: &Shader, runs: &Runs, indices: &Indices, out: &mut [[P; RUN]]) {
+        let (table, shift) = (Table::new(self.image.texels), 16 + self.mip);
+        let pairs = indices.as_flattened().as_chunks().0.iter().zip(out.as_flattened_mut().as_chunks_mut().0);
+        for (pair, (indices, out)) in pairs.enumerate().take(runs.len.div_ceil(2)) {
+            let mut packed = [P::zeroed(); 2 * RUN];
+            for (half, packed) in packed.chunks_exact_mut(RUN).enumerate() {
+                let column = (runs.s.along(simd, 2 * pair + half) - self.corner[0]).max(0) >> shift;
+                let row = (runs.t.along(simd, 2 * pair + half) - self.corner[1]).max(0) >> shift;
+                let offsets = row * self.image.stride + column.min(self.image.stride - 1);
+                table.gather(offsets.cast_unsigned(), |pixel, light| packed[pixel] = light);
+            }
+            let mut darkness = [i16x16::splat(simd, 0); 3];
+            for (channel, darkness) in darkness.iter_mut().enumerate().take(P::CHANNELS) {
+                *darkness = i16x16::from_fn(simd, |pixel| packed[pixel].unpack_darkness()[channel]);
+            }
+            P::shade(shader, u8x16::load_array_ref(simd, indices), &darkness, out);
+        }
+    }
+}
