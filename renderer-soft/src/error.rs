@@ -1,6 +1,6 @@
 use crate::{MAX_SCREEN_SIZE, Rect};
 
-/// Why a frame was not drawn. The target is untouched.
+/// Why something was not drawn. The target is untouched.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

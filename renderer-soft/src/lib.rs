@@ -44,6 +44,10 @@ mod models;
 
 mod raster;
 
+// What comes after a frame.
+mod canvas;
+mod display;
+
 // What joins them, and what they share.
 mod camera;
 mod colors;
@@ -52,6 +56,8 @@ mod pipeline;
 mod pixel;
 
 pub use assets::{Map, MapExtras, Model, ModelKind, Skybox, Statics};
+pub use canvas::Canvas;
+pub use display::{DisplayPalette, DisplayPixels, Flash};
 pub use error::Error;
 #[cfg(feature = "rayon")]
 pub use jobs::Rayon;

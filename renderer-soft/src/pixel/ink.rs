@@ -45,6 +45,10 @@ impl ChannelOrder {
         let [first, second, third] = self.arrange(rgb);
         u32::from_le_bytes([first, second, third, 0])
     }
+
+    pub fn opaque(self, rgb: [u8; 3]) -> u32 {
+        self.pack(rgb) | OPAQUE
+    }
 }
 
 /// From 0, unseen, to 256, solid.

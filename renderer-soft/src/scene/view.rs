@@ -56,6 +56,30 @@ impl Rect {
         }
         Ok(())
     }
+
+    /// This rectangle's part of each of its rows in a buffer.
+    pub(crate) fn rows<'a, T>(
+        self,
+        name: &'static str,
+        buffer: &'a [T],
+        stride: usize,
+    ) -> Result<impl Iterator<Item = &'a [T]>, Error> {
+        self.check_buffer(name, buffer.len(), stride)?;
+        let rows = buffer.chunks(stride.max(1)).skip(self.y as usize).take(self.height as usize);
+        Ok(rows.map(move |row| &row[self.x as usize..self.right() as usize]))
+    }
+
+    /// As [`rows`](Self::rows), for writing.
+    pub(crate) fn rows_mut<'a, T>(
+        self,
+        name: &'static str,
+        buffer: &'a mut [T],
+        stride: usize,
+    ) -> Result<impl Iterator<Item = &'a mut [T]>, Error> {
+        self.check_buffer(name, buffer.len(), stride)?;
+        let rows = buffer.chunks_mut(stride.max(1)).skip(self.y as usize).take(self.height as usize);
+        Ok(rows.map(move |row| &mut row[self.x as usize..self.right() as usize]))
+    }
 }
 
 impl fmt::Display for Rect {
