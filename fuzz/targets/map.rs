@@ -9,9 +9,8 @@ use quake_formats::bsp::{Bsp, BspWriter, Lump};
 use quake_formats::entities::Entities;
 use quake_formats::lit::Lit;
 use quake_formats::vis::VisFile;
-use quake_fuzz::Controls;
+use quake_fuzz::{Controls, draw_map};
 use quake_pmove::{mvdsv, netquake, quakeworld};
-use quake_simd::SimdLevel;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for result in [map(bytes), entities(bytes), lit(bytes), VisFile::parse(bytes).map(drop)] {
@@ -44,9 +43,10 @@ fn map(bytes: &[u8]) -> Result<()> {
     }
     // One stage an input keeps runs short.
     let controls = &mut Controls::new(bytes);
-    let level = SimdLevel::available().nth(usize::from(controls.flag())).unwrap_or_default();
+    let level = controls.simd();
     match controls.byte() % 3 {
         0 => read(&bsp)?,
+        1 => draw_map(&bsp, controls),
         _ => {
             if let Ok(map) = CollisionMap::new(&bsp, level) {
                 locate(&map, controls);

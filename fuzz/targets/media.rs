@@ -7,9 +7,10 @@ use quake_formats::Result;
 use quake_formats::mdl::Mdl;
 use quake_formats::spr::Sprite;
 use quake_formats::wav::Wav;
-use quake_fuzz::Controls;
+use quake_fuzz::{Controls, draw_model};
 use quake_math::Vec3;
 use quake_mixer::{Channels, Config, Listener, Mixer, Resampler, Sound, StaticSound};
+use quake_renderer_soft::Model;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for result in [model(bytes), sprite(bytes), sound(bytes)] {
@@ -26,7 +27,7 @@ fn model(bytes: &[u8]) -> Result<()> {
     for triangle in model.triangles() {
         black_box(model.corner_texels(triangle));
     }
-    black_box(model.bounds());
+    draw_model(&Model::from_mdl(&model), &mut Controls::new(bytes));
     let written = model.to_bytes()?;
     assert_eq!(Mdl::parse(&written).unwrap().to_bytes().unwrap(), written);
     Ok(())
@@ -41,6 +42,7 @@ fn sprite(bytes: &[u8]) -> Result<()> {
     }
     let written = sprite.to_bytes();
     assert_eq!(Sprite::parse(&written).unwrap().to_bytes(), written);
+    draw_model(&Model::from_sprite(&sprite)?, &mut Controls::new(bytes));
     Ok(())
 }
 

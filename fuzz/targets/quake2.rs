@@ -8,7 +8,6 @@ use quake_formats::Result;
 use quake_formats::quake2::{Bsp, Cin, Md2, Pcx, Sp2, Wal};
 use quake_fuzz::Controls;
 use quake_pmove::quake2::{Command, Flags, Mode, Options, State, advance};
-use quake_simd::SimdLevel;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for result in [
@@ -51,7 +50,7 @@ fn film(bytes: &[u8]) -> Result<()> {
 fn map(bytes: &[u8]) -> Result<()> {
     let bsp = Bsp::parse(bytes)?;
     let controls = &mut Controls::new(bytes);
-    let level = SimdLevel::available().nth(usize::from(controls.flag())).unwrap_or_default();
+    let level = controls.simd();
     if controls.byte().is_multiple_of(3) {
         black_box((bsp.warnings(), bsp.entities().ok()));
         return bsp.mesh(|_| Some([16, 16])).map(drop);
