@@ -283,6 +283,81 @@
 // The value of `QuakeQ2Body.model` for a box.
 #define QUAKE_Q2_BOX 4294967295
 
+// The bytes in a light table: 64 rows of 256 colours.
+#define QUAKE_COLORMAP_SIZE 16384
+
+// The number of light styles in a frame.
+#define QUAKE_LIGHT_STYLES 64
+
+// The most threads that a frame is shared among. Any more stay idle.
+#define QUAKE_MAX_THREADS 256
+
+// Faces of a map: a door, a lift, a box of shells.
+#define QUAKE_MODEL_BRUSH 0
+
+// Triangles with a skin: a monster, a weapon.
+#define QUAKE_MODEL_ALIAS 1
+
+// A flat picture: an explosion.
+#define QUAKE_MODEL_SPRITE 2
+
+// The field of view is that of a 4:3 screen, and a wider screen sees more at the sides.
+#define QUAKE_FEATURE_WIDE_VIEW (1 << 0)
+
+// The weapon is drawn above a field of view of 90 degrees too, as it looks at 90.
+#define QUAKE_FEATURE_WEAPON_AT_ANY_FOV (1 << 1)
+
+// Particles keep their size in the world at any resolution, and are cut off at the border, not dropped.
+#define QUAKE_FEATURE_SCALED_PARTICLES (1 << 2)
+
+// Underwater scenes are drawn at the view's own resolution.
+#define QUAKE_FEATURE_FULL_SIZE_WARP (1 << 3)
+
+// The sky is seen through the same lens as the world.
+#define QUAKE_FEATURE_PROJECTED_SKY (1 << 4)
+
+// The sky's front layer moves by fractions of a texel.
+#define QUAKE_FEATURE_SMOOTH_SKY (1 << 5)
+
+// Colour 255 is a hole in textures named `{...` and in models flagged for it.
+#define QUAKE_FEATURE_HOLES (1 << 6)
+
+// Liquids and entities have the opacity that the frame gives them.
+#define QUAKE_FEATURE_TRANSLUCENCY (1 << 7)
+
+// `QuakeRenderEntity.scale` applies.
+#define QUAKE_FEATURE_ENTITY_SCALE (1 << 8)
+
+// Liquids that were compiled with lightmaps are lit.
+#define QUAKE_FEATURE_LIT_LIQUIDS (1 << 9)
+
+// Skies and liquids of any size are shown whole, and each sky face has its own texture.
+#define QUAKE_FEATURE_FITTED_TEXTURES (1 << 10)
+
+// A map's BSPX lightmaps are used, at their own scale.
+#define QUAKE_FEATURE_LIGHTMAP_SCALES (1 << 11)
+
+// The frame's skybox replaces the sky.
+#define QUAKE_FEATURE_SKYBOX (1 << 12)
+
+// The frame's fog applies. It needs a 32-bit target.
+#define QUAKE_FEATURE_FOG (1 << 13)
+
+// Lightmaps and dynamic lights have their colours. It needs a 32-bit target.
+#define QUAKE_FEATURE_COLORED_LIGHT (1 << 14)
+
+// Models move smoothly from one pose to the next.
+#define QUAKE_FEATURE_BLENDED_POSES (1 << 15)
+
+// quake_renderer_style_value glides between a pattern's steps.
+#define QUAKE_FEATURE_GLIDING_STYLES (1 << 16)
+
+// The map's torches and flames cast a wavering light. This one alone is off by default.
+#define QUAKE_FEATURE_FLAME_FLICKER (1 << 17)
+
+// The greatest width or height of a picture, in pixels.
+#define QUAKE_MAX_SCREEN_SIZE 8192
+
 // The world, a door or a lift: a hull for each size of mover. It is immutable, so any number of threads may use it.
 typedef struct QuakeBrushModel QuakeBrushModel;
 
@@ -349,11 +424,28 @@ typedef struct QuakeQ2Portals QuakeQ2Portals;
 // An SP2 sprite.
 typedef struct QuakeQ2Sp2 QuakeQ2Sp2;
 
+// A map, prepared for drawing. It never changes, so any number of renderers and threads can share it.
+typedef struct QuakeRenderMap QuakeRenderMap;
+
+// Something that an entity can look like. It never changes, so any number of renderers and threads can share it.
+typedef struct QuakeRenderModel QuakeRenderModel;
+
+// Draws frames. It holds working state only, which grows with the frames that it draws: once it has drawn one, it
+// allocates nothing to draw one like it. One thread at a time may use it.
+typedef struct QuakeRenderer QuakeRenderer;
+
 // A mono sound, prepared for one output rate. It never changes, so any threads and mixers may share it.
 typedef struct QuakeSample QuakeSample;
 
+// Six pictures of the distance, shown in place of a map's sky. Any number of renderers and threads can share it.
+typedef struct QuakeSkybox QuakeSkybox;
+
 // A sprite's file, checked.
 typedef struct QuakeSpr QuakeSpr;
+
+// Entities that never move, such as torches. Each is drawn when a leaf that it touches is in view. Any number of
+// renderers can draw them at once, while none is being added.
+typedef struct QuakeStatics QuakeStatics;
 
 // A decoded TGA file, such as a side of a sky box. It needs none of the file's bytes.
 typedef struct QuakeTga QuakeTga;
@@ -1924,6 +2016,288 @@ typedef struct QuakeQ2Sweep {
     uint32_t mask;
 } QuakeQ2Sweep;
 
+// A model at a place. Numbers that are out of range are harmless: a missing frame or skin means the first, and an
+// entity whose origin is not finite is left out.
+typedef struct QuakeRenderEntity {
+    // What it looks like. With NULL it is left out.
+    const struct QuakeRenderModel *model;
+    // Where it is.
+    float origin[3];
+    // Its pitch, yaw and roll.
+    float angles[3];
+    // Its pose or picture. For a brush model, any frame but 0 picks the textures' other animation.
+    int32_t frame;
+    // Which of an alias model's skins it wears.
+    int32_t skin;
+    // Seconds added to the time, for the animation of frame groups and skin groups.
+    float sync;
+    // The frame that an alias model is moving from.
+    int32_t previous_frame;
+    // How far it has come: 0 shows `previous_frame`, and 1 (the default) shows `frame`.
+    float blend;
+    // From 0, unseen, to 1 (the default), solid.
+    float opacity;
+    // Its size, 1 (the default) being the model's own.
+    float scale;
+    // NULL, or an alias model's own light table of QUAKE_COLORMAP_SIZE bytes: see quake_colormap_recolor.
+    const uint8_t *colors;
+    // An alias model's own skin, as palette indices. It is used if it is as large as the model's skins.
+    const uint8_t *skin_pixels;
+    // The bytes in `skin_pixels`, or 0 for none.
+    size_t skin_size;
+} QuakeRenderEntity;
+
+// Where a monster stands after one of its steps, which come ten times a second.
+typedef struct QuakeStep {
+    // Its position.
+    float origin[3];
+    // Its pitch, yaw and roll.
+    float angles[3];
+} QuakeStep;
+
+// A rectangle of pixels. The origin is the top left.
+typedef struct QuakeRect {
+    // The first column.
+    uint32_t x;
+    // The first row.
+    uint32_t y;
+    // In pixels.
+    uint32_t width;
+    // In pixels.
+    uint32_t height;
+} QuakeRect;
+
+// Where on the screen a frame goes, and through what lens.
+typedef struct QuakeView {
+    // The width and height of the whole screen, in pixels. id's sky is centred on it.
+    uint32_t screen[2];
+    // The part of the screen to draw. Every pixel inside is written, and none outside is touched.
+    struct QuakeRect rect;
+    // The vertical scale over the horizontal one: 1 for square pixels, 5/6 for 320x200 on a 4:3 monitor.
+    float aspect;
+    // The horizontal field of view, held to between 1 and 179 degrees. See QUAKE_FEATURE_WIDE_VIEW.
+    float fov_x;
+    // The small picture that id draws under water and stretches over `rect`: its place on a screen of at most
+    // 320x200. With a width of 0 the view never warps, with or without QUAKE_FEATURE_FULL_SIZE_WARP.
+    struct QuakeRect warp_rect;
+    // As `aspect`, for `warp_rect`.
+    float warp_aspect;
+    // Zeros, or the width and height in pixels of a larger picture of which `rect` shows a part, as on a tiled display.
+    uint32_t projection[2];
+    // The pixel of that larger picture that appears at the top left of `rect`.
+    uint32_t projection_offset[2];
+} QuakeView;
+
+// A light that is not in the lightmaps: a muzzle flash, a rocket, an explosion.
+typedef struct QuakeLight {
+    // Where it is.
+    float origin[3];
+    // How far it reaches. It is also its brightness at the centre, where 128 is normal light.
+    float radius;
+    // Walls that would get less light than this get none.
+    float min_light;
+    // Red, green and blue, from 0 to 1: all 1 for white. See QUAKE_FEATURE_COLORED_LIGHT.
+    float color[3];
+} QuakeLight;
+
+// A small square of one colour.
+typedef struct QuakeParticle {
+    // Where it is.
+    float origin[3];
+    // A palette index, in the low byte.
+    uint32_t color;
+} QuakeParticle;
+
+// A map's air and liquids. Opacities go from 0, unseen, to 1, solid.
+typedef struct QuakeAtmosphere {
+    // Fog leaves exp(-(density * distance / 64)^2) of a colour. 0 for none; 0.05 is typical.
+    float fog_density;
+    // The fog's red, green and blue, from 0 to 1.
+    float fog_color[3];
+    // How much of the sky the fog hides, from 0 to 1.
+    float sky_fog;
+    // The opacity of water, and of any liquid not named below.
+    float water_opacity;
+    // The opacity of slime.
+    float slime_opacity;
+    // The opacity of lava.
+    float lava_opacity;
+    // The opacity of teleporters.
+    float teleporter_opacity;
+} QuakeAtmosphere;
+
+// Everything that decides a picture. Nothing carries over from one frame to the next, and all that it points to stays
+// the caller's.
+typedef struct QuakeFrame {
+    // The size of this struct, in bytes.
+    uint32_t size;
+    // Where on the screen it goes.
+    struct QuakeView view;
+    // Seconds, for everything that animates.
+    double time;
+    // The eye.
+    float origin[3];
+    // The eye's pitch (positive looks down), yaw and roll.
+    float angles[3];
+    // The world.
+    const struct QuakeRenderMap *map;
+    // NULL, or entities that stay where they are, made for `map`. They are drawn after `entities`.
+    const struct QuakeStatics *statics;
+    // NULL, or what to show in place of the map's sky.
+    const struct QuakeSkybox *skybox;
+    // In drawing order, which decides ties in depth.
+    const struct QuakeRenderEntity *entities;
+    // How many there are.
+    size_t entity_count;
+    // Dynamic lights.
+    const struct QuakeLight *lights;
+    // How many there are.
+    size_t light_count;
+    // In drawing order.
+    const struct QuakeParticle *particles;
+    // How many there are.
+    size_t particle_count;
+    // The alias model in the player's hands. By default it has no model.
+    struct QuakeRenderEntity weapon;
+    // Fog, and how clear the liquids are.
+    struct QuakeAtmosphere atmosphere;
+    // The brightness of each light style, 256 being normal: see quake_renderer_style_value.
+    int32_t styles[QUAKE_LIGHT_STYLES];
+} QuakeFrame;
+
+// How a renderer draws. Every field can change between frames.
+typedef struct QuakeRenderOptions {
+    // The size of this struct, in bytes.
+    uint32_t size;
+    // The QUAKE_FEATURE_* bits of the ways in which the picture may depart from id's.
+    uint32_t features;
+    // The pixels of a wall between two points with exact perspective: 1, 4, 8 (the default), 16, 32 or 64.
+    uint32_t perspective;
+    // Draws the scene this many times smaller, and shows each pixel as a square. Default 1; 0 counts as 1.
+    uint32_t pixel_scale;
+    // Added to the mip level: 1 makes textures blurrier by one level, -1 sharper. Default 0.
+    float mip_bias;
+    // The instruction set. Default QUAKE_SIMD_AUTO.
+    QuakeSimd simd;
+    // The bytes kept for lit surfaces. Too few cost time, never pixels. The default, 0, stands for 640 KiB plus four
+    // times the colour buffer.
+    size_t cache_bytes;
+} QuakeRenderOptions;
+
+// One of libquake's jobs, for the host to call.
+typedef void (*QuakeJob)(void *work, uint32_t index);
+
+// The host's job system: a parallel `for`. A frame calls it once for each of its stages.
+typedef struct QuakeJobs {
+    // Calls `job(work, index)` once for each index below `count`, in any order and on any threads, and returns when all
+    // have returned. `count` is from 2 to `threads`. Jobs never wait for one another, so the calling thread may run
+    // some or all. It must not leave by `longjmp` or an exception.
+    void (*run)(void *context, uint32_t count, QuakeJob job, void *work);
+    // The host's own, for `run`.
+    void *context;
+    // How many jobs can run at once. 0 counts as 1.
+    uint32_t threads;
+} QuakeJobs;
+
+// What a pixel is: one of the `QUAKE_PIXELS_*` values.
+typedef uint32_t QuakePixelFormat;
+
+// The caller's two buffers that a frame is drawn into, each from the screen's top left pixel on. They need to reach
+// only as far as the view's rectangle. They must not overlap, and nothing else may use them during the call.
+typedef struct QuakeTarget {
+    // The size of this struct, in bytes.
+    uint32_t size;
+    // What the pixels of `color` are.
+    QuakePixelFormat format;
+    // The colour of each pixel.
+    void *color;
+    // How many pixels `color` has room for.
+    size_t color_length;
+    // Pixels from one row of `color` to the next.
+    size_t color_stride;
+    // 32768 divided by each pixel's distance along the view, read as an `int16_t`: larger is nearer, and negative is
+    // empty space. The view weapon's values are tripled.
+    uint16_t *depth;
+    // How many values `depth` has room for.
+    size_t depth_length;
+    // Values from one row of `depth` to the next.
+    size_t depth_stride;
+} QuakeTarget;
+
+// What came of drawing a frame.
+typedef struct QuakeFrameOutcome {
+    // Where the eye looks, as a unit vector.
+    float forward[3];
+    // To its right, which the mixer's listener needs.
+    float right[3];
+    // Over its head.
+    float up[3];
+    // The contents at the eye.
+    QuakeContents contents;
+    // A flag: whether the picture was warped.
+    uint32_t warped;
+    // Faces of the world and of brush entities that were in the field of view.
+    uint32_t faces;
+    // Those of them that were not wholly hidden.
+    uint32_t visible_faces;
+    // Those of them that had to be lit, for being new or for a change in their light.
+    uint32_t lit_faces;
+    // The faces' spans: their stretches of one row.
+    uint32_t spans;
+    // Alias models that were not wholly hidden.
+    uint32_t models;
+    // Their triangles that faced the eye.
+    uint32_t triangles;
+} QuakeFrameOutcome;
+
+// What can come with a map from other files. A file of no bytes is absent, as all are by default.
+typedef struct QuakeRenderMapExtras {
+    // The size of this struct, in bytes.
+    uint32_t size;
+    // A `.lit` file: coloured light, in place of the map's own. One made for another map is an error.
+    struct QuakeBytes lit;
+    // An `.ent` file: entities, in place of the map's own.
+    struct QuakeBytes entities;
+    // The `gfx/palette.lmp` to convert textures to, if they bring palettes of their own as Half-Life's do.
+    struct QuakeBytes palette;
+} QuakeRenderMapExtras;
+
+// What a map holds. quake_frame_default gives its start and its atmosphere.
+typedef struct QuakeRenderMapInfo {
+    // The name of the skybox that it asks for, or no bytes. It lasts as long as the handle.
+    struct QuakeBytes skybox_name;
+    // The number of brush models, the world included.
+    uint32_t models;
+} QuakeRenderMapInfo;
+
+// What a model is.
+typedef struct QuakeRenderModelInfo {
+    // One of the QUAKE_MODEL_* values.
+    uint32_t kind;
+    // A box around it in all of its frames, in its own space.
+    struct QuakeBox bounds;
+    // The number of frames. A brush model has two: its textures' two animations.
+    uint32_t frames;
+    // The number of skins: none, unless it is an alias model.
+    uint32_t skins;
+    // An alias model's trails and other effects, as in its file. They are the host's to carry out.
+    uint32_t flags;
+    // A flag: whether its entities should each get a random `sync`.
+    uint32_t random_sync;
+} QuakeRenderModelInfo;
+
+// What id's rule for sizing the view starts from.
+typedef struct QuakeLayout {
+    // The width and height of the screen, in pixels.
+    uint32_t screen[2];
+    // The `viewsize` setting: the view's share of the screen's width and height, in per cent.
+    float view_size;
+    // The rows at the bottom of the screen that the status bar keeps.
+    uint32_t status_bar;
+    // As `QuakeView.aspect`.
+    float aspect;
+} QuakeLayout;
+
 // The fastest one that the CPU has.
 #define QUAKE_SIMD_AUTO 0
 
@@ -2094,6 +2468,15 @@ typedef struct QuakeQ2Sweep {
 
 // That of prediction: a trace names the world only if it hits it, and boxes have no contents at a point.
 #define QUAKE_Q2_RULE_CLIENT 1
+
+// A byte, which is a palette index: id's format, and the fastest.
+#define QUAKE_PIXELS_INDEXED 0
+
+// A `uint32_t` whose bytes in memory are red, green, blue and 255. Coloured light and fog need this or the next.
+#define QUAKE_PIXELS_RGBA 1
+
+// A `uint32_t` whose bytes in memory are blue, green, red and 255.
+#define QUAKE_PIXELS_BGRA 2
 
 #ifdef __cplusplus
 extern "C" {
@@ -3101,6 +3484,150 @@ QuakeStatus quake_q2_map_body_contents(const struct QuakeQ2Map *map,
                                        const struct QuakeQ2Body *body,
                                        const float *point,
                                        uint32_t *contents);
+
+// `model`, which may be NULL, at the origin: unturned and solid, in its first frame and skin.
+struct QuakeRenderEntity quake_render_entity_default(const struct QuakeRenderModel *model);
+
+// Writes the light table of `gfx/colormap.lmp`, with a player's shirt and trousers recoloured, to the
+// QUAKE_COLORMAP_SIZE bytes of `colors`. `top` and `bottom` are rows of the palette, 0 to 15.
+QuakeStatus quake_colormap_recolor(const uint8_t *colormap,
+                                   size_t colormap_size,
+                                   uint8_t top,
+                                   uint8_t bottom,
+                                   uint8_t *colors);
+
+// The place `blend` (0 to 1) of the way from `step` to `next`, turning the short way round. A teleport is not blended.
+struct QuakeStep quake_step_towards(struct QuakeStep step, struct QuakeStep next, float blend);
+
+// The bare map at time 0, from its player's start, with steady lights and its own atmosphere, in the view
+// quake_view_default(width, height). With NULL for `map`, the frame is dark and cannot be drawn until it is given one.
+struct QuakeFrame quake_frame_default(const struct QuakeRenderMap *map, uint32_t width, uint32_t height);
+
+// Makes a renderer, with a copy of the bytes of `gfx/palette.lmp` and `gfx/colormap.lmp`.
+QuakeStatus quake_renderer_new(const struct QuakeRenderOptions *options,
+                               const uint8_t *palette,
+                               size_t palette_size,
+                               const uint8_t *colormap,
+                               size_t colormap_size,
+                               struct QuakeRenderer **renderer,
+                               struct QuakeError *error);
+
+// Frees a renderer.
+void quake_renderer_free(struct QuakeRenderer *renderer);
+
+// Gets the options.
+QuakeStatus quake_renderer_options(const struct QuakeRenderer *renderer, struct QuakeRenderOptions *options);
+
+// Changes the options.
+QuakeStatus quake_renderer_set_options(struct QuakeRenderer *renderer,
+                                       const struct QuakeRenderOptions *options,
+                                       struct QuakeError *error);
+
+// Forgets all lit surfaces. This is for measuring: no picture ever needs it.
+QuakeStatus quake_renderer_clear_cache(struct QuakeRenderer *renderer);
+
+// A light style's value at `time`, for `QuakeFrame.styles`. `pattern` ends in a NUL, and has a letter for each tenth
+// of a second, from `a` (0) through `m` (264) to `z`. An empty one is 256. See QUAKE_FEATURE_GLIDING_STYLES.
+QuakeStatus quake_renderer_style_value(const struct QuakeRenderer *renderer,
+                                       const char *pattern,
+                                       double time,
+                                       int32_t *value);
+
+// Draws a frame, on the threads of `jobs` or, if that is NULL, on the calling one. The picture is the same for any
+// number of threads. `outcome` may be NULL. A buffer that is too small for the view's rectangle gives
+// QUAKE_ERROR_BUFFER, and the target is untouched.
+QuakeStatus quake_renderer_draw(struct QuakeRenderer *renderer,
+                                const struct QuakeFrame *frame,
+                                const struct QuakeJobs *jobs,
+                                const struct QuakeTarget *target,
+                                struct QuakeFrameOutcome *outcome,
+                                struct QuakeError *error);
+
+// No other files.
+struct QuakeRenderMapExtras quake_render_map_extras_default(void);
+
+// Prepares a BSP file. `extras` may be NULL. The handle needs none of the bytes afterwards.
+QuakeStatus quake_render_map_load(const uint8_t *bytes,
+                                  size_t size,
+                                  const struct QuakeRenderMapExtras *extras,
+                                  struct QuakeRenderMap **map,
+                                  struct QuakeError *error);
+
+// Frees a map. Its models and statics keep what they need of it, and may be freed before or after.
+void quake_render_map_free(struct QuakeRenderMap *map);
+
+// Describes a map.
+QuakeStatus quake_render_map_info(const struct QuakeRenderMap *map, struct QuakeRenderMapInfo *info);
+
+// Makes a handle, which the caller frees, for the brush model that entities name as `*index`. Number 0 is the world.
+QuakeStatus quake_render_map_model(const struct QuakeRenderMap *map, uint32_t index, struct QuakeRenderModel **model);
+
+// The contents at `point`, which is three floats.
+QuakeStatus quake_render_map_contents(const struct QuakeRenderMap *map, const float *point, QuakeContents *contents);
+
+// The light that a model at `point`, which is three floats, gets from the floor below it: 128 is normal. `styles` has
+// QUAKE_LIGHT_STYLES values, as in a frame.
+QuakeStatus quake_render_map_light_at(const struct QuakeRenderMap *map,
+                                      const float *point,
+                                      const int32_t *styles,
+                                      int32_t *light);
+
+// Prepares an MDL, SPR or BSP file. Of a map it takes the world, as for `maps/b_shell0.bsp`. The handle needs none of
+// the bytes afterwards.
+QuakeStatus quake_render_model_load(const uint8_t *bytes,
+                                    size_t size,
+                                    struct QuakeRenderModel **model,
+                                    struct QuakeError *error);
+
+// Frees a model. Statics that look like it keep what they need.
+void quake_render_model_free(struct QuakeRenderModel *model);
+
+// Describes a model.
+QuakeStatus quake_render_model_info(const struct QuakeRenderModel *model, struct QuakeRenderModelInfo *info);
+
+// What suits today's screens and maps.
+struct QuakeRenderOptions quake_render_options_default(void);
+
+// id's picture, bit for bit, in an indexed target.
+struct QuakeRenderOptions quake_render_options_classic(void);
+
+// Makes an empty set of statics, for frames of `map`.
+QuakeStatus quake_statics_new(const struct QuakeRenderMap *map, struct QuakeStatics **statics);
+
+// Frees a set of statics.
+void quake_statics_free(struct QuakeStatics *statics);
+
+// Adds a copy of an entity, without any light table or skin of its own. Its model may be freed afterwards.
+QuakeStatus quake_statics_add(struct QuakeStatics *statics, const struct QuakeRenderEntity *entity);
+
+// How many entities have been added.
+QuakeStatus quake_statics_count(const struct QuakeStatics *statics, size_t *count);
+
+// Prepares a copy of six `sides` with four bytes a pixel, as quake_tga_picture gives them. They are in the order rt,
+// lf, bk, ft, up, dn: for the name `dusk`, the first is `gfx/env/duskrt.tga`. All are brought to the size of the
+// largest, up to 4096. Indexed targets get the nearest colours of `palette`, the bytes of `gfx/palette.lmp`.
+QuakeStatus quake_skybox_new(const struct QuakePicture *sides,
+                             const uint8_t *palette,
+                             size_t palette_size,
+                             struct QuakeSkybox **skybox,
+                             struct QuakeError *error);
+
+// Frees a skybox.
+void quake_skybox_free(struct QuakeSkybox *skybox);
+
+// A target whose buffers both hold `height` rows of `width` pixels, with no padding.
+struct QuakeTarget quake_target_default(QuakePixelFormat format,
+                                        void *color,
+                                        uint16_t *depth,
+                                        uint32_t width,
+                                        uint32_t height);
+
+// A whole screen of square pixels, with a field of view of 90 degrees, that warps under water.
+struct QuakeView quake_view_default(uint32_t width, uint32_t height);
+
+// The view that id's sizing rule gives, with a field of view of 90 degrees: a multiple of 8 wide and of 2 high,
+// centred above the status bar.
+struct QuakeView quake_layout_view(struct QuakeLayout layout);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -33,6 +33,13 @@ pub(crate) unsafe fn borrow<'a, T>(pointer: *const T, name: &'static str) -> Res
     Ok(unsafe { &*pointer })
 }
 
+/// An input or a shared handle that may be NULL.
+#[inline(always)]
+pub(crate) unsafe fn optional<'a, T>(pointer: *const T, name: &'static str) -> Result<Option<&'a T>, Failure> {
+    // SAFETY: the caller's promise, as for `borrow`.
+    (!pointer.is_null()).then(|| unsafe { borrow(pointer, name) }).transpose()
+}
+
 /// A handle or a state that the call changes.
 #[inline(always)]
 pub(crate) unsafe fn borrow_mut<'a, T>(pointer: *mut T, name: &'static str) -> Result<&'a mut T, Failure> {

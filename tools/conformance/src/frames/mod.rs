@@ -1,5 +1,6 @@
 //! The renderer's vectors: scenes, and the checksums of what id draws for them.
 
+mod c;
 mod rust;
 mod script;
 
@@ -64,7 +65,7 @@ fn play(
     let work = &mut |player: &mut dyn Player| work(player, &mut screens);
     rayon::ThreadPoolBuilder::new().num_threads(options.threads.get()).build()?.install(|| match options.abi {
         Abi::Rust => rust::with_player(script, options, work),
-        Abi::C => bail!("not yet"),
+        Abi::C => c::with_player(script, options, work),
     })
 }
 
