@@ -30,6 +30,7 @@ pub struct Input {
 enum Origin {
     Path(PathBuf),
     NameInGame(String),
+    BuiltIn,
 }
 
 impl GameArguments {
@@ -92,11 +93,20 @@ pub fn read_beside(path: &Path, ending: &str) -> Result<Option<Vec<u8>>> {
     Ok(beside.read(with_ending(&file_name(path), ending))?)
 }
 
+const BUILT_IN_MAP: &str = "maps/sample.bsp";
+
 impl Input {
+    /// The level that is part of the program.
+    pub fn built_in_level() -> Self {
+        let (label, file_name) = ("the built-in level".into(), file_name(Path::new(BUILT_IN_MAP)));
+        Self { label, file_name, bytes: quake_sample::MAP.into(), game: Game::built_in(), origin: Origin::BuiltIn }
+    }
+
     /// The file that goes with this one, named as it is but for `ending`, such as `.lit`, in place of the extension.
     pub fn companion(&self, ending: &str) -> Result<Option<Vec<u8>>> {
         match &self.origin {
             Origin::Path(path) => read_beside(path, ending),
+            Origin::BuiltIn => self.game.find(with_ending(BUILT_IN_MAP, ending)),
             Origin::NameInGame(name) => {
                 let search = self.game.search()?;
                 let companion =
@@ -109,11 +119,17 @@ impl Input {
 
 /// Game folders. Their archives are opened when the first file is asked for.
 pub struct Game {
+    /// None at all stands for the built-in level's files.
     folders: Vec<PathBuf>,
     search: OnceLock<SearchPath>,
 }
 
 impl Game {
+    /// The built-in level's files.
+    pub fn built_in() -> Self {
+        Self { folders: Vec::new(), search: OnceLock::new() }
+    }
+
     fn search(&self) -> Result<&SearchPath> {
         if let Some(search) = self.search.get() {
             return Ok(search);
@@ -123,12 +139,18 @@ impl Game {
     }
 
     fn describe(&self) -> String {
+        if self.folders.is_empty() {
+            return "the built-in level's files".into();
+        }
         let folders: Vec<_> = self.folders.iter().map(|folder| folder.display().to_string()).collect();
         format!("the game folder {} (name another with --game)", folders.join(" or "))
     }
 
     /// The file with this name, such as `progs/ogre.mdl`, if the game has one.
     pub fn find(&self, name: impl AsRef<[u8]>) -> Result<Option<Vec<u8>>> {
+        if self.folders.is_empty() {
+            return Ok(str::from_utf8(name.as_ref()).ok().and_then(quake_sample::file).map(Vec::from));
+        }
         Ok(self.search()?.read(name)?)
     }
 

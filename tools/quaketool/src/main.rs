@@ -1,19 +1,22 @@
 //! Inspects, converts and draws Quake's files.
 
+mod camera;
 mod commands;
 mod formats;
 mod game;
 mod gltf;
 mod output;
 mod picture;
+mod scene;
 mod terminal;
 mod unpack;
+mod wads;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Inspects, converts and draws Quake's files.
+/// Inspects, converts and draws Quake's files. With no arguments it draws a tour of the built-in level.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
@@ -22,5 +25,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    terminal::exit_code(Arguments::parse().command.run())
+    let has_arguments = std::env::args_os().len() > 1;
+    let arguments = if has_arguments { Arguments::parse() } else { Arguments::parse_from(["quaketool", "tour"]) };
+    terminal::exit_code(arguments.command.run())
 }

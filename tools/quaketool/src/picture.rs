@@ -26,6 +26,8 @@ pub enum Colors {
     Indexed(Arc<[[u8; 4]; 256]>),
     Rgb,
     Rgba,
+    /// Each pair is a grey, with its high byte first.
+    Grey16,
 }
 
 impl Colors {
@@ -46,7 +48,7 @@ impl<'a> Picture<'a> {
     pub fn has_holes(&self) -> bool {
         let colors = match &self.colors {
             Colors::Indexed(colors) => &colors[..],
-            Colors::Rgb => &[],
+            Colors::Rgb | Colors::Grey16 => &[],
             Colors::Rgba => self.pixels.as_chunks().0,
         };
         colors.iter().any(|color| color[3] != 255)
@@ -74,6 +76,10 @@ impl<'a> Picture<'a> {
             }
             Colors::Rgb => encoder.set_color(png::ColorType::Rgb),
             Colors::Rgba => encoder.set_color(png::ColorType::Rgba),
+            Colors::Grey16 => {
+                encoder.set_color(png::ColorType::Grayscale);
+                encoder.set_depth(png::BitDepth::Sixteen);
+            }
         }
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.pixels)?;

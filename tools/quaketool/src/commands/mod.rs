@@ -1,17 +1,26 @@
 //! One module for each command, with its `Arguments` and a `run` function.
 
+mod bench;
 mod check;
 mod convert;
 mod entities;
 mod info;
 mod mix;
 mod pak;
+mod shot;
+mod tour;
 mod wad;
 
 use anyhow::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Draw a map, a model or a sprite into a picture
+    Shot(shot::Arguments),
+    /// Time the drawing of a map from many views
+    Bench(bench::Arguments),
+    /// Draw a tour of the built-in level into pictures
+    Tour(tour::Arguments),
     /// Describe a file of any known format
     Info(info::Arguments),
     /// Load every known file in folders and archives, and report damage
@@ -31,6 +40,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Shot(arguments) => shot::run(arguments),
+            Self::Bench(arguments) => bench::run(arguments),
+            Self::Tour(arguments) => tour::run(arguments),
             Self::Info(arguments) => info::run(arguments),
             Self::Check(arguments) => check::run(arguments),
             Self::Convert(arguments) => convert::run(arguments),

@@ -1,15 +1,12 @@
 //! Quake's, Hexen II's and Half-Life's maps, and the files that go with them.
 
-use std::collections::HashMap;
-
 use anyhow::Result;
 use quake_formats::bsp::{Bsp, BspWriter, Lump, Variant};
-use quake_formats::entities::{Entities, Entity};
+use quake_formats::entities::Entities;
 use quake_formats::lightmap::Samples;
 use quake_formats::lit::Lit;
 use quake_formats::texture::MipTexture;
 use quake_formats::vis::VisFile;
-use quake_formats::wad::{Content, Wad};
 
 use super::pictures::{GameColors, texture_picture};
 use super::{File, Format, Item, Items, Likeness, Report, Source, text};
@@ -17,6 +14,7 @@ use crate::gltf::{self, Gltf};
 use crate::picture::Picture;
 use crate::terminal::{self, printable};
 use crate::unpack::{check_expansion, escape_name};
+use crate::wads;
 
 pub(super) const FORMATS: &[Format] = &[
     Format {
@@ -125,19 +123,10 @@ fn scene(source: &Source) -> Result<Gltf> {
     let colored = lit.as_deref().map(|lit| bsp.lightmaps().with_lit(Lit::parse(lit)?));
     let lightmaps = colored.and_then(|colored| colored.map_err(terminal::warn).ok()).unwrap_or_else(|| bsp.lightmaps());
 
-    let wads = read_wads(entities.first(), source)?;
+    let wads = wads::read(entities.first(), &source.input.game)?;
     let textures = scene_textures(&bsp, &wads, source)?;
     let faces = bsp.models().iter().map(|model| model.faces());
     gltf::map(&lightmaps.mesh()?, &textures, faces, &entities)
-}
-
-/// The WADs that a map names and its game has. Their paths are those of the author's disk.
-fn read_wads(world: Option<&Entity>, source: &Source) -> Result<Vec<Vec<u8>>> {
-    let paths = world.into_iter().flat_map(Entity::wads);
-    let names = paths.filter_map(|path| path.rsplit(|byte| matches!(byte, b'/' | b'\\')).next());
-    let names: std::collections::BTreeSet<_> = names.map(<[u8]>::to_ascii_lowercase).collect();
-    let places = names.iter().flat_map(|name| [&b""[..], b"wads/", b"gfx/"].map(|folder| [folder, name].concat()));
-    places.filter_map(|place| source.input.game.find(place).transpose()).collect()
 }
 
 /// Each slot's name and picture, from the map or else from its WADs.
@@ -146,14 +135,7 @@ fn scene_textures<'a>(
     wads: &'a [Vec<u8>],
     source: &Source,
 ) -> Result<Vec<(String, Option<Picture<'a>>)>> {
-    let mut external = HashMap::new();
-    for wad in wads.iter().filter_map(|bytes| Wad::parse(bytes).map_err(terminal::warn).ok()) {
-        for lump in wad.lumps() {
-            if let Ok(Content::Texture(texture)) = wad.content(lump) {
-                external.entry(lump.name.to_ascii_lowercase()).or_insert(texture);
-            }
-        }
-    }
+    let external = wads::textures(wads);
     let colors = GameColors::new(source);
     let (mut missing, mut cause) = (0, anyhow::anyhow!("they are in neither the map nor its game's WADs"));
     let textures = own_textures(bsp, source)?.into_iter().enumerate().map(|(slot, own)| {
