@@ -1,4 +1,4 @@
-use crate::{MAX_SCREEN_SIZE, Rect};
+use crate::{MAX_SCREEN_SIZE, MAX_STRIDE, Rect};
 
 /// Why something was not drawn. The target is untouched.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -31,6 +31,14 @@ pub enum Error {
         stride: usize,
         /// The rectangle.
         rect: Rect,
+    },
+    /// A buffer's rows are further apart than [`MAX_STRIDE`].
+    #[error("the {buffer} buffer's stride of {stride} is more than {MAX_STRIDE}")]
+    Stride {
+        /// Which buffer.
+        buffer: &'static str,
+        /// Its stride.
+        stride: usize,
     },
     /// The frame's statics were placed in another map than the frame's.
     #[error("the static entities belong to another map")]

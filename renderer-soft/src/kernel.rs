@@ -3,6 +3,7 @@
 
 use core::hint::black_box;
 
+use bytemuck::Pod;
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, u8x16, u16x16};
 
@@ -42,9 +43,11 @@ pub fn store<S: Simd, V: SimdBase<S>>(vector: V, values: &mut [V::Element], at: 
     vector.store_slice(&mut values[at..at + V::LEN]);
 }
 
-/// Writes the chosen lanes side by side at `at`. What follows them, up to a whole vector, is overwritten.
+/// Writes the chosen lanes side by side at `at`: all of them for `None`. What follows them, up to a whole vector, is
+/// overwritten.
 #[inline(always)]
-pub fn store_chosen<S: Simd>(vector: S::i32s, chosen: S::mask32s, values: &mut [i32], at: usize) {
+pub fn store_chosen<S: Simd>(vector: S::i32s, chosen: Option<S::mask32s>, values: &mut [i32], at: usize) {
+    let Some(chosen) = chosen else { return store(vector, values, at) };
     if can_shuffle::<S>() {
         return store(vector.compress(chosen), values, at);
     }
@@ -60,6 +63,12 @@ pub fn store_chosen<S: Simd>(vector: S::i32s, chosen: S::mask32s, values: &mut [
 #[inline(always)]
 pub fn dot<S: Simd>([x, y, z]: [S::f32s; 3], direction: quake_math::Vec3) -> S::f32s {
     x * direction.x + y * direction.y + z * direction.z
+}
+
+/// The top halves of the lanes of `first` and of `second`, in turn.
+#[inline(always)]
+pub fn top_halves<S: Simd>(first: S::i32s, second: S::i32s) -> S::u16s {
+    ((first.cast_unsigned() >> 16) | (second.cast_unsigned() & 0xFFFF_0000)).bitcast()
 }
 
 /// Truncates as x86 does, on every CPU: what does not fit becomes `i32::MIN`.
@@ -113,27 +122,97 @@ impl<'a, T: Copy> Table<'a, T> {
     #[inline(always)]
     pub fn gather<S: Simd, V: SimdInt<S, Element = u32>>(self, offsets: V, mut take: impl FnMut(usize, T)) {
         let offsets = offsets.min(self.last);
-        for (lane, &offset) in black_box(&offsets).as_slice().iter().enumerate() {
+        for (lane, &offset) in in_memory(&offsets).as_slice().iter().enumerate() {
             // SAFETY: the offsets were clamped to the last index.
             take(lane, unsafe { *self.values.get_unchecked(offset as usize) });
         }
     }
 
-    /// Sets `rows[lane][k]` to the value at `offsets[k][lane]`.
-    ///
-    /// Plain loads beat gather instructions on most CPUs, provided that the offsets come from memory too: hence the
-    /// `black_box`, without which they would be extracted from registers.
+    /// Reads a group of runs, one for each lane, for each eight vectors of `offsets`: the first holds every run's first
+    /// pixel, and so on. A group goes to `runs` from its place in `firsts` on.
     #[inline(always)]
-    pub fn gather_transposed<S: Simd>(self, mut offsets: [S::u32s; 8], rows: &mut [[T; 8]]) {
-        for offsets in &mut offsets {
-            *offsets = offsets.min(self.last);
+    pub fn gather_runs<S: Simd>(self, simd: S, offsets: &mut [u32], firsts: &[u8], runs: &mut [[T; 8]])
+    where
+        T: Pod,
+    {
+        if offsets.iter().fold(0, |most, &offset| offset.max(most)) > self.last {
+            offsets.iter_mut().for_each(|offset| *offset = self.last.min(*offset));
         }
-        let offsets = black_box(&offsets);
-        for (lane, row) in rows.iter_mut().enumerate().take(lanes::<S>()) {
-            for (value, offsets) in row.iter_mut().zip(offsets) {
-                // SAFETY: the offsets were clamped to the last index.
-                *value = unsafe { *self.values.get_unchecked(offsets[lane] as usize) };
+        let filler = Filler::new(simd);
+        for (offsets, &first) in offsets.chunks_exact(8 * lanes::<S>()).zip(firsts) {
+            for (pair, runs) in runs[first.into()..][..lanes::<S>()].chunks_exact_mut(2).enumerate() {
+                let offset = |at: usize| offsets[at % 8 * lanes::<S>() + 2 * pair + at / 8] as usize;
+                // SAFETY: no offset is past the last index.
+                filler.fill(runs.as_flattened_mut(), |at| unsafe { *self.values.get_unchecked(offset(at)) });
             }
+        }
+    }
+}
+
+/// Places in a slice of bytes, one for each lane, from which `ROWS` rows of eight bytes can be read.
+pub struct Windows<'a, const ROWS: usize> {
+    bytes: &'a [u8],
+    stride: usize,
+    /// The first offset that is too late.
+    limit: u32,
+}
+
+impl<'a, const ROWS: usize> Windows<'a, ROWS> {
+    #[inline(always)]
+    pub fn new(bytes: &'a [u8], stride: u16) -> Self {
+        let stride = usize::from(stride);
+        Self { bytes, stride, limit: bytes.len().saturating_sub((ROWS - 1) * stride + 7).min(i32::MAX as usize) as u32 }
+    }
+
+    /// Which windows lie within the slice.
+    #[inline(always)]
+    pub fn fit<S: Simd>(&self, offsets: S::u32s) -> S::mask32s {
+        offsets.simd_lt(self.limit)
+    }
+
+    /// Each row of the windows at half a vector of `offsets`. Panics unless they fit.
+    #[inline(always)]
+    pub fn rows<S: Simd>(&self, simd: S, offsets: &[u32]) -> [S::u8s; ROWS] {
+        let offsets = &offsets[..S::u64s::LEN];
+        offsets.iter().for_each(|&offset| assert!(offset < self.limit));
+        let mut rows = [S::u8s::splat(simd, 0); ROWS];
+        for (index, row) in rows.iter_mut().enumerate() {
+            let start = self.bytes.as_ptr().wrapping_add(index * self.stride);
+            // SAFETY: below the limit, eight bytes can be read in the last row, and so in this one.
+            let read = |lane: usize| unsafe { start.add(offsets[lane] as usize).cast::<u64>().read_unaligned() };
+            *row = S::u64s::from_fn(simd, read).bitcast();
+        }
+        rows
+    }
+}
+
+/// Plain loads beat gather instructions on most CPUs, provided that their offsets are loaded too. Left alone, the
+/// compiler extracts those from registers.
+#[inline(always)]
+fn in_memory<T>(offsets: &T) -> &T {
+    black_box(offsets)
+}
+
+/// Fills sixteen values at a time. Bytes go through a vector where they can be loaded into a lane, which saves stores.
+#[derive(Clone, Copy)]
+pub struct Filler<S: Simd> {
+    /// Zero, but the compiler must not know, or it goes back to storing bytes.
+    nothing: u8x16<S>,
+}
+
+impl<S: Simd> Filler<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self { nothing: black_box(u8x16::splat(simd, 0)) }
+    }
+
+    #[inline(always)]
+    fn fill<T: Pod>(self, out: &mut [T], value: impl Fn(usize) -> T) {
+        if size_of::<T>() == 1 && can_shuffle::<S>() {
+            let bytes = u8x16::from_fn(self.nothing.simd, |at| bytemuck::cast(value(at)));
+            (bytes | self.nothing).store_slice(bytemuck::cast_slice_mut(out));
+        } else {
+            (0..16).for_each(|at| out[at] = value(at));
         }
     }
 }
@@ -148,13 +227,21 @@ impl Table<'_, i32> {
     }
 }
 
-/// The shades of 16 colours, each at the level in bits 8 to 13 of its darkness.
-#[inline(always)]
-pub fn shade<S: Simd>(table: &Colormap, colors: u8x16<S>, darkness: i16x16<S>, shades: &mut [u8; 16]) {
-    let (low, high) = colors.widen();
-    let offsets = (darkness.bitcast::<u16x16<S>>() & 0x3F00) | low.combine(high);
-    for (shade, &offset) in shades.iter_mut().zip(black_box(&offsets).as_slice()) {
-        // SAFETY: the offset has 14 bits, and the table 2^14 entries.
-        *shade = unsafe { *table.0.as_flattened().get_unchecked(usize::from(offset)) };
+/// Sixteen places in a light table.
+#[derive(Clone, Copy, Default)]
+pub struct Shades([u16; 16]);
+
+impl Shades {
+    /// Each colour at the level in bits 8 to 13 of its darkness.
+    #[inline(always)]
+    pub fn new<S: Simd>(colors: u8x16<S>, darkness: i16x16<S>) -> Self {
+        let (low, high) = colors.widen();
+        Self(((darkness.bitcast::<u16x16<S>>() & 0x3F00) | low.combine(high)).into())
+    }
+
+    #[inline(always)]
+    pub fn look_up<S: Simd>(&self, filler: Filler<S>, table: &Colormap, out: &mut [u8; 16]) {
+        // SAFETY: a place has 14 bits, and the table 2^14 entries.
+        filler.fill(out, |at| unsafe { *table.0.as_flattened().get_unchecked(usize::from(self.0[at])) });
     }
 }

@@ -65,6 +65,7 @@ pub use jobs::{Jobs, OneThread};
 pub use pipeline::Renderer;
 pub use quake_simd::SimdLevel;
 pub use scene::{
-    Atmosphere, Entity, Features, Fog, Frame, LIGHT_STYLES, Layout, Light, MAX_SCREEN_SIZE, Options, Outcome, Particle,
-    Perspective, Pixels, Rect, Step, Target, View, Warp, Window, gliding_style_value, player_colors, style_value,
+    Atmosphere, Entity, Features, Fog, Frame, LIGHT_STYLES, Layout, Light, MAX_SCREEN_SIZE, MAX_STRIDE, Options,
+    Outcome, Particle, Perspective, Pixels, Rect, Step, Target, View, Warp, Window, gliding_style_value, player_colors,
+    style_value,
 };

@@ -11,7 +11,7 @@ mod statics;
 pub(crate) use alias::AliasModel;
 pub(crate) use map::{
     Cell, Corners, Face, FaceKind, LIQUID_SIDE, Lightmaps, LiquidKind, MapData, MapIdentity, Mip, SKY_SIDE, SkyTexture,
-    Texturing, Tree, reach,
+    Texturing, TileRows, Tree, reach,
 };
 pub use map::{Map, MapExtras};
 pub(crate) use model::{BrushModel, Shape};

@@ -68,9 +68,9 @@ impl Layout {
         self.sample_words::<P>() + self.stride * self.height * size_of::<P>() / 4
     }
 
-    /// The pixels of the surface that starts `words`.
+    /// The pixels of the surface that starts `words`. What follows them lets a window hang over the last row.
     pub fn image<'a, P: Pixel>(&self, words: &'a [u32]) -> Image<'a, P> {
-        Image::new(bytemuck::cast_slice(&words[self.sample_words::<P>()..self.words::<P>()]), self.stride as i32)
+        Image::new(bytemuck::cast_slice(&words[self.sample_words::<P>()..]), self.stride as i32)
     }
 }
 
@@ -131,13 +131,13 @@ impl Chore {
         let source = (!matches!(kind, FaceKind::Liquid(_))).then(|| texels::Source {
             mip: map.textures.mip(self.recipe.texture, self.wanted.mip),
             corner: map.texturing[face].corner.map(|corner| corner >> self.wanted.mip),
-            shader: ink.shader(scene.has_holes(kind)),
         });
         let previous = self.is_consistent.then_some(&*old);
         texels::light::<P>(
             scene.level,
             &self.layout,
             source.as_ref(),
+            ink.shader(scene.has_holes(kind)),
             previous,
             &scratch.darkness,
             bytemuck::cast_slice_mut(pixels),

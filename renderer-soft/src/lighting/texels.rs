@@ -1,20 +1,19 @@
 //! Spreads a grid of samples over a face's texels, a tile of 16 columns and one block of rows at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x8, i16x16, u8x16, u8x32};
+use fearless_simd::{i16x8, i16x16, u8x32};
 use quake_simd::{SimdLevel, dispatch};
 
 use super::{Layout, TILE};
-use crate::assets::Mip;
+use crate::assets::{Mip, TileRows};
 use crate::kernel::{can_shuffle, load};
-use crate::pixel::{Pixel, Shader};
+use crate::pixel::{Pixel, ShadeQueue, Shader};
 
 /// The texture under the light.
 pub struct Source<'a> {
     pub mip: Mip<'a>,
     /// The texel at the face's corner, before wrapping.
     pub corner: [i32; 2],
-    pub shader: Shader<'a>,
 }
 
 /// Lights the tiles whose samples differ from `previous`, or all if there is none. Without a source, the light itself
@@ -24,21 +23,25 @@ pub fn light<P: Pixel>(
     level: SimdLevel,
     layout: &Layout,
     source: Option<&Source>,
+    shader: Shader,
     previous: Option<&[i16]>,
     darkness: &[i16],
     pixels: &mut [P],
 ) {
     dispatch!(level, simd => {
-        let spreader = Spreader::new(simd, layout);
-        for (block_row, pixels) in pixels.chunks_exact_mut(layout.stride << layout.block_bits).enumerate() {
-            for x in (0..layout.stride).step_by(TILE) {
+        let (spreader, mut queue) = (Spreader::new(simd, layout), ShadeQueue::new(shader, pixels));
+        for x in (0..layout.stride).step_by(TILE) {
+            let mut rows = source.map(|source| source.mip.rows_from(source.corner[0] + x as i32, source.corner[1]));
+            for block_row in 0..layout.height >> layout.block_bits {
                 let first = block_row * layout.grid[0] + (x >> layout.block_bits);
                 if let Some(previous) = previous && !spreader.differs::<P>(previous, darkness, first) {
+                    rows.iter_mut().for_each(|rows| rows.skip(1 << layout.block_bits));
                     continue;
                 }
-                spreader.light_tile(source, darkness, first, [x, block_row << layout.block_bits], pixels);
+                spreader.light_tile(rows.as_mut(), darkness, first, (block_row << layout.block_bits) * layout.stride + x, &mut queue);
             }
         }
+        queue.flush(simd);
     });
 }
 
@@ -90,11 +93,11 @@ impl<'a, S: Simd> Spreader<'a, S> {
     #[inline(always)]
     fn light_tile<P: Pixel>(
         &self,
-        source: Option<&Source>,
+        mut rows: Option<&mut TileRows>,
         darkness: &[i16],
         first: usize,
-        [x, y]: [usize; 2],
-        pixels: &mut [P],
+        at: usize,
+        queue: &mut ShadeQueue<P>,
     ) {
         let (simd, layout, bits) = (self.simd, self.layout, self.layout.block_bits);
         let zero = i16x16::splat(simd, 0);
@@ -108,11 +111,7 @@ impl<'a, S: Simd> Spreader<'a, S> {
             }
         }
 
-        let mut rows =
-            source.map(|source| source.mip.rows_from(source.corner[0] + x as i32, source.corner[1] + y as i32));
         for row in 0..1 << bits {
-            let pixels: &mut [P; TILE] =
-                pixels[row * layout.stride + x..].first_chunk_mut().expect("rows are whole tiles");
             let mut darkness = [zero; 3];
             for channel in 0..P::CHANNELS {
                 let ([left, right], [left_step, right_step]) = (sides[channel], steps[channel]);
@@ -120,11 +119,12 @@ impl<'a, S: Simd> Spreader<'a, S> {
                 darkness[channel] = right + ((left - right) >> bits) * self.from_right;
                 sides[channel] = [left + left_step, right + right_step];
             }
-            if let (Some(source), Some(rows)) = (source, &mut rows) {
-                P::shade(&source.shader, u8x16::load_array_ref(simd, rows.next_row()), &darkness, pixels);
+            let at = at + row * layout.stride;
+            if let Some(rows) = &mut rows {
+                queue.push(rows.next_row(), &darkness, at);
             } else {
                 let [first, second, third] = darkness;
-                *pixels =
+                *queue.pixels_at(at) =
                     core::array::from_fn(|column| P::pack_darkness([first[column], second[column], third[column]]));
             }
         }

@@ -213,7 +213,7 @@ fn keep_facing<S: Simd>(simd: S, places: Table<i32>, corners: &[Vec<i32>; 3], co
         let is_outside = (a & b & c).simd_lt(0) & (a & b & c & i32::MAX).simd_gt(0);
         let numbers = lane_numbers(simd) + first as i32;
         let kept = (winding | a | b | c).simd_lt(0) & !is_outside & numbers.simd_lt(count as i32);
-        store_chosen::<S>(numbers, kept, out, len);
+        store_chosen::<S>(numbers, Some(kept), out, len);
         len += kept.to_bitmask().count_ones() as usize;
     }
     len

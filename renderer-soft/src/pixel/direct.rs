@@ -1,8 +1,9 @@
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i16x16, i32x8, mask16x8, u8x16, u16x16, u32x8};
+use fearless_simd::{f32x8, i16x16, i32x8, mask16x8, u16x16, u32x8};
 
 use super::ink::{GLOWS, OPAQUE};
 use super::{BLACK, ChannelOrder, Haze, Ink, Opacity, Pixel, Shader};
+use crate::kernel::Filler;
 
 /// Every other byte of a pixel: each has room there for a product with a weight.
 const SPREAD: u32 = 0x00FF_00FF;
@@ -19,6 +20,7 @@ fn mix<S: Simd>(first: u32x8<S>, second: u32x8<S>, weight: u32x8<S>) -> u32x8<S>
 
 impl Pixel for u32 {
     const CHANNELS: usize = 3;
+    type Shading = [Self; 16];
 
     #[inline(always)]
     fn unlit(shader: &Shader, index: u8) -> Self {
@@ -27,9 +29,8 @@ impl Pixel for u32 {
     }
 
     #[inline(always)]
-    fn shade<S: Simd>(shader: &Shader, indices: u8x16<S>, darkness: &[i16x16<S>; 3], out: &mut [Self; 16]) {
-        let simd = indices.simd;
-        let indices = core::hint::black_box(&indices).as_array();
+    fn begin_shading<S: Simd>(shader: &Shader, indices: &[u8; 16], darkness: &[i16x16<S>; 3]) -> [Self; 16] {
+        let simd = darkness[0].simd;
         let swatches = |first: usize| -> [u32; 8] {
             core::array::from_fn(|lane| shader.swatches[usize::from(indices[first + lane])])
         };
@@ -45,7 +46,12 @@ impl Pixel for u32 {
         }
         let alpha = alpha.simd_ne(0).to_vector().cast_unsigned() << 8;
         let (low, high) = (channels[0] | (channels[1] << 8)).interleave(channels[2] | alpha);
-        low.bitcast::<u32x8<S>>().combine(high.bitcast::<u32x8<S>>()).store_slice(out);
+        low.bitcast::<u32x8<S>>().combine(high.bitcast::<u32x8<S>>()).into()
+    }
+
+    #[inline(always)]
+    fn end_shading<S: Simd>(_: Filler<S>, _: &Shader, pixels: &[Self; 16], out: &mut [Self; 16]) {
+        *out = *pixels;
     }
 
     #[inline(always)]

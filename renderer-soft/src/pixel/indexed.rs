@@ -2,6 +2,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x8, mask16x8, u8x16, u64x2};
 
 use super::{ChannelOrder, HOLE, Haze, Ink, Opacity, Pixel, Shader};
+use crate::kernel::{Filler, Shades};
 
 #[inline(always)]
 fn vector<S: Simd>(simd: S, pixels: &[u8; 8]) -> u8x16<S> {
@@ -10,6 +11,7 @@ fn vector<S: Simd>(simd: S, pixels: &[u8; 8]) -> u8x16<S> {
 
 impl Pixel for u8 {
     const CHANNELS: usize = 1;
+    type Shading = Shades;
 
     #[inline(always)]
     fn unlit(_: &Shader, index: u8) -> Self {
@@ -17,8 +19,13 @@ impl Pixel for u8 {
     }
 
     #[inline(always)]
-    fn shade<S: Simd>(shader: &Shader, indices: u8x16<S>, darkness: &[i16x16<S>; 3], out: &mut [Self; 16]) {
-        crate::kernel::shade(shader.table, indices, darkness[0], out);
+    fn begin_shading<S: Simd>(_: &Shader, indices: &[u8; 16], darkness: &[i16x16<S>; 3]) -> Shades {
+        Shades::new(u8x16::load_array_ref(darkness[0].simd, indices), darkness[0])
+    }
+
+    #[inline(always)]
+    fn end_shading<S: Simd>(filler: Filler<S>, shader: &Shader, shades: &Shades, out: &mut [Self; 16]) {
+        shades.look_up(filler, shader.table, out);
     }
 
     #[inline(always)]

@@ -71,7 +71,7 @@ impl Opacity {
     }
 }
 
-/// What [`Pixel::shade`](super::Pixel::shade) looks colours up in.
+/// What a [`ShadeQueue`](super::ShadeQueue) looks colours up in.
 #[derive(Clone, Copy)]
 pub struct Shader<'a> {
     pub table: &'a Colormap,

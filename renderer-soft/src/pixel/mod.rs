@@ -3,11 +3,15 @@
 mod direct;
 mod indexed;
 mod ink;
+mod queue;
 
 use bytemuck::Pod;
-use fearless_simd::{Simd, i16x16, i32x8, mask16x8, u8x16};
+use fearless_simd::{Simd, i16x16, i32x8, mask16x8};
 
 pub use ink::{ChannelOrder, Haze, Ink, Opacity, Shader};
+pub use queue::ShadeQueue;
+
+use crate::kernel::Filler;
 
 /// Light is measured as darkness: 0 is twice normal brightness, half of this is normal, and this is black.
 pub const BLACK: i16 = 1 << 14;
@@ -23,8 +27,13 @@ pub trait Pixel: Pod + Send + Sync {
     /// A colour of the palette at full brightness.
     fn unlit(shader: &Shader, index: u8) -> Self;
 
+    /// Sixteen pixels on their way to being lit: see [`ShadeQueue`].
+    type Shading: Copy + Default;
+
     /// Colours of the palette in the light of the first [`CHANNELS`](Self::CHANNELS) vectors of `darkness`.
-    fn shade<S: Simd>(shader: &Shader, indices: u8x16<S>, darkness: &[i16x16<S>; 3], out: &mut [Self; 16]);
+    fn begin_shading<S: Simd>(shader: &Shader, indices: &[u8; 16], darkness: &[i16x16<S>; 3]) -> Self::Shading;
+
+    fn end_shading<S: Simd>(filler: Filler<S>, shader: &Shader, shading: &Self::Shading, out: &mut [Self; 16]);
 
     /// Keeps a light in the room of a pixel, for liquids, whose texture moves under it.
     fn pack_darkness(darkness: [i16; 3]) -> Self;

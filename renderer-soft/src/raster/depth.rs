@@ -6,7 +6,7 @@ use quake_simd::{SimdLevel, dispatch};
 use super::Rows;
 use super::perspective::gradient_at;
 use crate::camera::{DEPTH_SCALE, Gradient};
-use crate::kernel::{lane_numbers, lanes, load, store};
+use crate::kernel::{lane_numbers, lanes, load, store, top_halves};
 use crate::scan::{COLUMN_BITS, COLUMN_MASK, Spans};
 
 /// Writes each surface's spans, given with its gradient of 1/z.
@@ -31,32 +31,34 @@ fn write_surface<S: Simd>(simd: S, rows: &mut Rows<u16>, gradient: &Gradient, sp
         for ((&place, &length), &start) in group {
             let (x, y) = (place & COLUMN_MASK, place >> COLUMN_BITS);
 
-            // One vector that ends with the span, merged with what is there. Then plain ones from its start.
-            let before = x - (x + length - width as i32).max(rows.columns.start);
-            let values = rows.starting_at(x - before, y);
-            let in_span = (pixel_numbers - before.max(0) as u16).simd_lt(length as u16);
-            let last = top_halves::<S>(even_ramp + start.wrapping_sub(step.wrapping_mul(before)), step);
-            store(in_span.select(last, load::<S, S::u16s>(simd, values, 0)), values, 0);
-
-            let values = &mut rows.starting_at(x, y)[..length as usize];
-            let mut even = even_ramp + start;
-            for chunk in values.chunks_exact_mut(width) {
-                top_halves::<S>(even, step).store_slice(chunk);
-                even += vector_step;
+            if length as usize >= width {
+                // Whole vectors from the start, and then one that ends with the span.
+                let values = &mut rows.starting_at(x, y)[..length as usize];
+                let (mut even, last) = (even_ramp + start, values.len() - width);
+                for chunk in values[..length as usize - 1].chunks_exact_mut(width) {
+                    top_halves::<S>(even, even + step).store_slice(chunk);
+                    even += vector_step;
+                }
+                let even = even_ramp + start.wrapping_add(step.wrapping_mul(last as i32));
+                store(top_halves::<S>(even, even + step), values, last);
+            } else {
+                let before = (x + width as i32 - rows.columns.end).max(0);
+                let values = rows.starting_at(x - before, y);
+                let in_span = (pixel_numbers - before as u16).simd_lt(length as u16);
+                let even = even_ramp + start.wrapping_sub(step.wrapping_mul(before));
+                store(
+                    in_span.select(top_halves::<S>(even, even + step), load::<S, S::u16s>(simd, values, 0)),
+                    values,
+                    0,
+                );
             }
 
             let end = i64::from(start) + i64::from(step) * i64::from(length - 1);
             if (i64::from(start) | end) >> 31 != 0 {
-                spread_signs(&mut values[x as usize % 2..]);
+                spread_signs(&mut rows.starting_at(x, y)[x as usize % 2..length as usize]);
             }
         }
     }
-}
-
-/// The top halves of `even` and of `even + step`, in turn.
-#[inline(always)]
-fn top_halves<S: Simd>(even: S::i32s, step: i32) -> S::u16s {
-    ((even.cast_unsigned() >> 16) | ((even + step).cast_unsigned() & 0xFFFF_0000)).bitcast()
 }
 
 /// Quirk: id stores depths in pairs, and the sign of a negative first one runs over the second.

@@ -1,11 +1,16 @@
 //! Reads the texels along runs. A lane holds a run.
 
+use arrayvec::ArrayVec;
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use quake_simd::{SimdLevel, dispatch};
 
-use super::runs::{RUN, Runs};
-use crate::kernel::{Table, lanes, load};
+use super::runs::{ROOM, RUN, Runs};
+use crate::kernel::{MAX_LANES, Table, Windows, can_shuffle, lane_numbers, lanes, load, store, top_halves};
 use crate::pixel::Pixel;
+
+/// The bits of a coordinate above its fraction.
+const WHOLE: i32 = !0xFFFF;
 
 /// Rows of texels. A coordinate that is off it reads some other texel of it.
 #[derive(Clone, Copy)]
@@ -14,7 +19,8 @@ pub struct Image<'a, T> {
     pub texels: &'a [T],
     /// Below 2^15.
     pub stride: i32,
-    /// The bits of a whole coordinate that count: all of them, unless the image repeats.
+    /// The bits of a whole coordinate that count: all of them, unless the image repeats. It must then go on
+    /// for a window's width and height past where it starts again.
     pub wrap: u16,
 }
 
@@ -24,28 +30,168 @@ impl<'a, T> Image<'a, T> {
     }
 }
 
-/// Fills a row of `out` for each run, after moving both coordinates by `shift`.
+/// What [`fetch`] works out before it reads anything.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+pub struct FetchScratch {
+    /// For the groups that are read texel by texel, in turn.
+    offsets: [u32; ROOM * RUN],
+    /// For each run that is read through a window: each pixel's place in it, and where it is.
+    places: [u8; ROOM * RUN],
+    corners: [u32; ROOM],
+}
+
+/// The first runs of some groups.
+type Groups = ArrayVec<u8, { ROOM / 4 }>;
+
+/// Fills a row of `out` for each run, after moving both coordinates by `shift`. `out` has room for whole vectors.
+///
+/// At high resolutions most runs stay within eight columns and two or four rows. For a group of those, loading the
+/// rows whole and shuffling takes a third of the instructions of a load for each texel.
+///
+/// All addresses are worked out before any is used. A load that waits for a vector just stored would stall the rest.
 #[inline(never)]
-pub fn fetch<T: Pixel>(level: SimdLevel, image: Image<T>, runs: &Runs, shift: i32, out: &mut [[T; RUN]]) {
-    dispatch!(level, simd => fetch_with(simd, image, runs, shift, &mut out[..runs.len]));
+pub fn fetch<T: Pixel>(
+    level: SimdLevel,
+    image: Image<T>,
+    runs: &Runs,
+    shift: i32,
+    scratch: &mut FetchScratch,
+    out: &mut [[T; RUN]],
+) {
+    dispatch!(level, simd => fetch_with(simd, image, runs, shift, scratch, out));
 }
 
 #[inline(always)]
-fn fetch_with<S: Simd, T: Copy>(simd: S, image: Image<T>, runs: &Runs, shift: i32, out: &mut [[T; RUN]]) {
-    let table = Table::new(image.texels);
-    let pitches: S::i16s = S::i32s::splat(simd, 1 | image.stride << 16).bitcast();
-    for (group, out) in out.chunks_mut(lanes::<S>()).enumerate() {
-        let at = group * lanes::<S>();
-        let s_step: S::u32s = load::<S, S::i32s>(simd, &runs.s.step, at).bitcast();
-        let t_step: S::u32s = load::<S, S::i32s>(simd, &runs.t.step, at).bitcast();
-        let mut s: S::u32s = (load::<S, S::i32s>(simd, &runs.s.start, at) + shift).bitcast();
-        let mut t: S::u32s = (load::<S, S::i32s>(simd, &runs.t.start, at) + shift).bitcast();
-        let mut offsets = [s; RUN];
-        for offsets in &mut offsets {
-            let columns_and_rows = ((s >> 16) | (t & 0xFFFF_0000)).bitcast::<S::i16s>() & image.wrap as i16;
-            *offsets = columns_and_rows.pairwise_dot_product(pitches).bitcast();
-            (s, t) = (s + s_step, t + t_step);
+fn fetch_with<S: Simd, T: Pixel>(
+    simd: S,
+    image: Image<T>,
+    runs: &Runs,
+    shift: i32,
+    scratch: &mut FetchScratch,
+    out: &mut [[T; RUN]],
+) {
+    let (bytes, stride) = (bytemuck::cast_slice(image.texels), image.stride as u16);
+    let (low_windows, high_windows) = (Windows::<2>::new(bytes, stride), Windows::<4>::new(bytes, stride));
+    let has_windows = size_of::<T>() == 1 && can_shuffle::<S>();
+    let (mut low, mut high, mut scattered) = (Groups::new(), Groups::new(), Groups::new());
+    for at in (0..runs.len.min(ROOM - MAX_LANES)).step_by(lanes::<S>()) {
+        let line = Line::new(simd, runs, at, shift);
+        if has_windows && line.stays_within(4) {
+            let (left, top) = line.window_corner();
+            let corners = offsets_of::<S, T>(simd, image, left, top);
+            if high_windows.fit::<S>(corners).all_true() {
+                store(corners, &mut scratch.corners, at);
+                line.places_in_window(left, top, &mut scratch.places[at * RUN..]);
+                if line.stays_within(2) { &mut low } else { &mut high }.push(at as u8);
+                continue;
+            }
         }
-        table.gather_transposed::<S>(offsets, out);
+        let (mut s, mut t) = (line.s, line.t);
+        for offsets in
+            scratch.offsets[scattered.len() * lanes::<S>() * RUN..][..lanes::<S>() * RUN].chunks_exact_mut(lanes::<S>())
+        {
+            offsets_of::<S, T>(simd, image, s, t).store_slice(offsets);
+            (s, t) = (s + line.s_step, t + line.t_step);
+        }
+        scattered.push(at as u8);
+    }
+
+    if has_windows {
+        read_windows(simd, &low_windows, &low, scratch, bytemuck::cast_slice_mut(out));
+        read_windows(simd, &high_windows, &high, scratch, bytemuck::cast_slice_mut(out));
+    }
+    Table::new(image.texels).gather_runs(
+        simd,
+        &mut scratch.offsets[..scattered.len() * lanes::<S>() * RUN],
+        &scattered,
+        out,
+    );
+}
+
+#[inline(always)]
+fn read_windows<S: Simd, const ROWS: usize>(
+    simd: S,
+    windows: &Windows<ROWS>,
+    groups: &[u8],
+    scratch: &FetchScratch,
+    out: &mut [u8],
+) {
+    let window_starts = S::u8s::from_fn(simd, |byte| (byte & 8) as u8);
+    for &first in groups {
+        for first in [usize::from(first), usize::from(first) + lanes::<S>() / 2] {
+            let (places, rows) =
+                (load::<S, S::u8s>(simd, &scratch.places, first * RUN), windows.rows(simd, &scratch.corners[first..]));
+            let columns = (places & 7) | window_starts;
+            let mut texels = rows[0].swizzle_dyn_within_blocks(columns);
+            for (index, row) in rows.iter().enumerate().skip(1) {
+                let is_reached = places.cast_signed().simd_gt(index as i8 * 16 - 1);
+                texels = is_reached.select(row.swizzle_dyn_within_blocks(columns), texels);
+            }
+            store(texels, out, first * RUN);
+        }
+    }
+}
+
+/// Where the texels at these coordinates are.
+#[inline(always)]
+fn offsets_of<S: Simd, T>(simd: S, image: Image<T>, s: S::i32s, t: S::i32s) -> S::u32s {
+    let pitches: S::i16s = S::i32s::splat(simd, 1 | image.stride << 16).bitcast();
+    let columns_and_rows = (top_halves::<S>(s, t) & image.wrap).cast_signed();
+    columns_and_rows.pairwise_dot_product(pitches).cast_unsigned()
+}
+
+/// A vector of runs across an image.
+struct Line<S: Simd> {
+    s: S::i32s,
+    t: S::i32s,
+    s_step: S::i32s,
+    t_step: S::i32s,
+}
+
+impl<S: Simd> Line<S> {
+    /// Lanes past the last run stand still at the first texel.
+    #[inline(always)]
+    fn new(simd: S, runs: &Runs, at: usize, shift: i32) -> Self {
+        let is_run = lane_numbers(simd).simd_lt((runs.len - at) as i32).to_vector();
+        Self {
+            s: (load::<S, S::i32s>(simd, &runs.s.start, at) + shift) & is_run,
+            t: (load::<S, S::i32s>(simd, &runs.t.start, at) + shift) & is_run,
+            s_step: load::<S, S::i32s>(simd, &runs.s.step, at) & is_run,
+            t_step: load::<S, S::i32s>(simd, &runs.t.step, at) & is_run,
+        }
+    }
+
+    /// Whether every run is sure to stay within eight columns and `rows`. Judging by the steps alone refuses some that
+    /// would, but goes the same way for neighbours.
+    #[inline(always)]
+    fn stays_within(&self, rows: u32) -> bool {
+        let steepest = ((rows - 1) << 16) / (RUN as u32 - 1);
+        (self.s_step.unsigned_abs().simd_le(1 << 16) & self.t_step.unsigned_abs().simd_le(steepest)).all_true()
+    }
+
+    /// The coordinates of the top left texel that each run touches.
+    #[inline(always)]
+    fn window_corner(&self) -> (S::i32s, S::i32s) {
+        let (across, down) = ((self.s_step << RUN.ilog2()) - self.s_step, (self.t_step << RUN.ilog2()) - self.t_step);
+        ((self.s + across.min(0)) & WHOLE, (self.t + down.min(0)) & WHOLE)
+    }
+
+    /// Writes a byte for each pixel, run by run: its row in the window in the high half, and its column in the low one.
+    #[inline(always)]
+    fn places_in_window(&self, left: S::i32s, top: S::i32s, out: &mut [u8]) {
+        let (mut s, mut t, t_step) = (self.s - left, (self.t - top) << 4, self.t_step << 4);
+        let mut places = [s; RUN];
+        for place in &mut places {
+            // Adding, where an or would do, keeps the compiler from splitting this into more work later.
+            *place = s + (t & (WHOLE << 4));
+            (s, t) = (s + self.s_step, t + t_step);
+        }
+        let [a, b, c, d, e, f, g, h] = places;
+        let first: S::u32s = (top_halves::<S>(a, c) | (top_halves::<S>(b, d) << 8)).bitcast();
+        let last: S::u32s = (top_halves::<S>(e, g) | (top_halves::<S>(f, h) << 8)).bitcast();
+        let (low, high) = first.interleave(last);
+        store(low.bitcast::<S::u8s>(), out, 0);
+        store(high.bitcast::<S::u8s>(), out, S::u8s::LEN);
     }
 }

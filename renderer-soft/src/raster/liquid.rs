@@ -2,8 +2,8 @@
 
 use alloc::boxed::Box;
 
+use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, u8x16};
 use quake_simd::{SimdLevel, dispatch};
 
 use super::fetch::Image;
@@ -11,7 +11,7 @@ use super::material::{Indices, leave_unlit};
 use super::runs::{RUN, Runs};
 use crate::assets::LIQUID_SIDE;
 use crate::kernel::Table;
-use crate::pixel::{Pixel, Shader};
+use crate::pixel::{Pixel, ShadeQueue, Shader};
 
 /// The length of a wave, in texels or pixels.
 const PERIOD: usize = 128;
@@ -89,8 +89,8 @@ impl<P: Pixel> LiquidLight<'_, P> {
     #[inline(always)]
     fn shade<S: Simd>(&self, simd: S, shader: &Shader, runs: &Runs, indices: &Indices, out: &mut [[P; RUN]]) {
         let (table, shift) = (Table::new(self.image.texels), 16 + self.mip);
-        let pairs = indices.as_flattened().as_chunks().0.iter().zip(out.as_flattened_mut().as_chunks_mut().0);
-        for (pair, (indices, out)) in pairs.enumerate().take(runs.len.div_ceil(2)) {
+        let mut queue = ShadeQueue::new(*shader, out.as_flattened_mut());
+        for (pair, indices) in indices.as_flattened().as_chunks().0.iter().enumerate().take(runs.len.div_ceil(2)) {
             let mut packed = [P::zeroed(); 2 * RUN];
             for (half, packed) in packed.chunks_exact_mut(RUN).enumerate() {
                 let column = (runs.s.along(simd, 2 * pair + half) - self.corner[0]).max(0) >> shift;
@@ -102,7 +102,8 @@ impl<P: Pixel> LiquidLight<'_, P> {
             for (channel, darkness) in darkness.iter_mut().enumerate().take(P::CHANNELS) {
                 *darkness = i16x16::from_fn(simd, |pixel| packed[pixel].unpack_darkness()[channel]);
             }
-            P::shade(shader, u8x16::load_array_ref(simd, indices), &darkness, out);
+            queue.push(indices, &darkness, 2 * RUN * pair);
         }
+        queue.flush(simd);
     }
 }

@@ -1,15 +1,15 @@
 //! What gives runs their colours.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x8, i16x16, u8x16};
+use fearless_simd::{i16x8, i16x16};
 use quake_simd::{SimdLevel, dispatch};
 
-use super::fetch::{Image, fetch};
+use super::fetch::{FetchScratch, Image, fetch};
 use super::liquid::Liquid;
 use super::runs::{ROOM, RUN, Ramps, Runs};
 use super::sky::{SkyLayers, SkyMapping};
 use crate::Skybox;
-use crate::pixel::{BLACK, Ink, Pixel, Shader};
+use crate::pixel::{BLACK, Ink, Pixel, ShadeQueue, Shader};
 
 pub enum Material<'a, P> {
     /// A lit surface.
@@ -33,24 +33,30 @@ pub struct Skin<'a> {
 /// Palette indices on their way to becoming pixels.
 pub type Indices = [[u8; RUN]; ROOM];
 
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub struct ColorScratch {
+    indices: [Indices; 2],
+    fetch: FetchScratch,
+}
+
 impl<P: Pixel> Material<'_, P> {
     /// Sets the first row of `out` for each run. Rows after those may be changed too.
-    pub fn color(&self, level: SimdLevel, ink: &Ink, runs: &Runs, indices: &mut [Indices; 2], out: &mut [[P; RUN]]) {
-        let (len, [indices, spare]) = (runs.len, indices);
+    pub fn color(&self, level: SimdLevel, ink: &Ink, runs: &Runs, scratch: &mut ColorScratch, out: &mut [[P; RUN]]) {
+        let (len, ColorScratch { indices: [indices, spare], fetch: scratch }) = (runs.len, scratch);
         match self {
-            Self::Surface(image) => fetch(level, *image, runs, 0, out),
+            Self::Surface(image) => fetch(level, *image, runs, 0, scratch, out),
             Self::Liquid(liquid) => liquid.color(level, &ink.shader(false), runs, indices, out),
             Self::Sky(layers) => {
-                layers.color(level, runs, indices, spare);
+                layers.color(level, runs, scratch, indices, spare);
                 leave_unlit(level, &ink.shader(false), &indices[..len], out);
             }
             Self::Skybox(skybox, mapping) => mapping.color_from_box(level, skybox, ink.order, runs, out),
             Self::Sprite(image) => {
-                fetch(level, *image, runs, 0, indices);
+                fetch(level, *image, runs, 0, scratch, indices);
                 leave_unlit(level, &ink.shader(true), &indices[..len], out);
             }
             Self::Skin(skin) => {
-                fetch(level, skin.image, runs, 0, indices);
+                fetch(level, skin.image, runs, 0, scratch, indices);
                 dispatch!(level, simd => skin.shade(simd, &runs.darkness, &indices[..len.next_multiple_of(2)], out));
             }
             Self::Flat => {
@@ -78,8 +84,8 @@ impl Skin<'_> {
     fn shade<S: Simd, P: Pixel>(&self, simd: S, darkness: &Ramps, indices: &[[u8; RUN]], out: &mut [[P; RUN]]) {
         let pixel_numbers = i16x16::from_fn(simd, |lane| (lane % RUN) as i16);
         let ramps = darkness.start.as_chunks::<2>().0.iter().zip(darkness.step.as_chunks::<2>().0);
-        let pairs = indices.as_flattened().as_chunks().0.iter().zip(out.as_flattened_mut().as_chunks_mut().0);
-        for ((indices, out), (starts, steps)) in pairs.zip(ramps) {
+        let mut queue = ShadeQueue::new(self.shader, out.as_flattened_mut());
+        for (pair, (indices, (starts, steps))) in indices.as_flattened().as_chunks().0.iter().zip(ramps).enumerate() {
             let white = (side_by_side(simd, starts) + side_by_side(simd, steps) * pixel_numbers).max(0).min(BLACK - 1);
             let mut darkness = [white; 3];
             if P::CHANNELS > 1 {
@@ -88,8 +94,9 @@ impl Skin<'_> {
                     *darkness = -((brightness * tint) >> 2).cast_signed() + (BLACK - 1);
                 }
             }
-            P::shade(&self.shader, u8x16::load_array_ref(simd, indices), &darkness, out);
+            queue.push(indices, &darkness, 2 * RUN * pair);
         }
+        queue.flush(simd);
     }
 }
 

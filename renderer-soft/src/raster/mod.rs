@@ -3,6 +3,7 @@
 
 mod depth;
 mod fetch;
+mod lay;
 mod liquid;
 mod material;
 mod paint;

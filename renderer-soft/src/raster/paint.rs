@@ -1,16 +1,14 @@
-//! Lays coloured runs into a band.
+//! Takes runs through their steps: cutting, colouring, fog and laying.
 
 use alloc::boxed::Box;
 
 use bytemuck::Zeroable;
-use fearless_simd::prelude::*;
-use fearless_simd::{i16x8, i32x8, mask16x8, u16x8};
 use quake_simd::{SimdLevel, dispatch};
 
-use super::material::{Indices, Material};
+use super::material::{ColorScratch, Material};
 use super::perspective::{Cutter, Mapping};
-use super::runs::{ROOM, RUN, Runs, unpack};
-use super::{Rows, Triangle};
+use super::runs::{ROOM, RUN, Runs};
+use super::{Rows, Triangle, lay};
 use crate::pixel::{Haze, Ink, Opacity, Pixel};
 use crate::scan::{COLUMN_BITS, COLUMN_MASK, Spans};
 
@@ -27,7 +25,7 @@ pub enum Finish {
 struct Buffers {
     /// Room for the pixels of either kind, after one spare run.
     colors: [[u32; RUN]; 1 + ROOM],
-    indices: [Indices; 2],
+    coloring: ColorScratch,
 }
 
 pub struct PainterScratch {
@@ -143,7 +141,7 @@ impl<P: Pixel> Band<'_, P> {
         }
         let Self { level, ink, hazes, color, depth, buffers } = self;
         let colors: &mut [[P; RUN]] = bytemuck::cast_slice_mut(&mut buffers.colors);
-        material.color(*level, ink, runs, &mut buffers.indices, &mut colors[1..]);
+        material.color(*level, ink, runs, &mut buffers.coloring, &mut colors[1..]);
         let colors = &mut colors[..=runs.len];
         if let Some(hazes) = hazes {
             let haze = &hazes[usize::from(matches!(material, Material::Sky(_) | Material::Skybox(..)))];
@@ -154,87 +152,12 @@ impl<P: Pixel> Band<'_, P> {
             });
         }
         match finish {
-            Finish::Replace if is_whole => replace_whole(color, runs, &colors[1..]),
-            Finish::Replace => dispatch!(*level, simd => replace_ragged(simd, color, runs, colors.as_flattened())),
+            Finish::Replace if is_whole => lay::replace_whole(*level, color, runs, &colors[1..]),
+            Finish::Replace => lay::replace_ragged(*level, color, runs, colors.as_flattened()),
             Finish::Overlay { holes, opacity } => {
-                dispatch!(*level, simd => overlay(simd, ink, (color, depth), runs, colors.as_flattened(), holes, opacity));
+                lay::overlay(*level, ink, (color, depth), runs, colors.as_flattened(), holes, opacity);
             }
         }
         runs.len = 0;
-    }
-}
-
-/// The eight values from column `x` on.
-#[inline(always)]
-fn eight<'a, T>(rows: &'a mut Rows<T>, x: i32, y: i32) -> &'a mut [T; RUN] {
-    rows.starting_at(x, y).first_chunk_mut().expect("runs lie within the band")
-}
-
-fn replace_whole<P: Pixel>(rows: &mut Rows<P>, runs: &Runs, colors: &[[P; RUN]]) {
-    for (&place, pixels) in runs.places.iter().zip(colors) {
-        let (x, y, _) = unpack(place);
-        *eight(rows, x, y) = *pixels;
-    }
-}
-
-/// The eight pixels around a run. They start early if they would pass the last column.
-struct Window<'a, S: Simd, P> {
-    x: i32,
-    y: i32,
-    early: i32,
-    in_run: mask16x8<S>,
-    pixels: &'a [P; RUN],
-}
-
-impl<'a, S: Simd, P> Window<'a, S, P> {
-    /// `colors` starts with the spare run.
-    #[inline(always)]
-    fn new(simd: S, place: i32, right: i32, colors: &'a [P], run: usize) -> Self {
-        let (x, y, count) = unpack(place);
-        let early = (x + RUN as i32 - right).max(0);
-        let in_run = (u16x8::from_fn(simd, |lane| lane as u16) - early as u16).simd_lt(count as u16);
-        let pixels = colors[(run + 1) * RUN - early as usize..].first_chunk().expect("every run has colours");
-        Self { x: x - early, y, early, in_run, pixels }
-    }
-}
-
-#[inline(always)]
-fn replace_ragged<S: Simd, P: Pixel>(simd: S, rows: &mut Rows<P>, runs: &Runs, colors: &[P]) {
-    for (run, &place) in runs.places[..runs.len].iter().enumerate() {
-        let window = Window::new(simd, place, rows.columns.end, colors, run);
-        P::merge(window.in_run, window.pixels, eight(rows, window.x, window.y));
-    }
-}
-
-#[inline(always)]
-fn overlay<S: Simd, P: Pixel>(
-    simd: S,
-    ink: &Ink,
-    (color, depth): (&mut Rows<P>, &mut Rows<u16>),
-    runs: &Runs,
-    colors: &[P],
-    holes: bool,
-    opacity: Opacity,
-) {
-    for (run, &place) in runs.places[..runs.len].iter().enumerate() {
-        let window = Window::new(simd, place, color.columns.end, colors, run);
-        let pixel_numbers = i32x8::from_fn(simd, |lane| lane as i32) - window.early;
-        let (low, high) = ((pixel_numbers * runs.depth.step[run] + runs.depth.start[run]) >> 16).split();
-        let (old_pixels, old_depths) = (eight(color, window.x, window.y), eight(depth, window.x, window.y));
-        let (new, old): (i16x8<S>, i16x8<S>) =
-            (low.saturating_narrow(high), u16x8::load_array_ref(simd, old_depths).bitcast());
-
-        let mut shows = window.in_run & !old.simd_gt(new);
-        if holes {
-            shows &= P::solid(simd, window.pixels);
-        }
-        if opacity == Opacity::SOLID {
-            shows.select(new, old).cast_unsigned().store_array(old_depths);
-            P::merge(shows, window.pixels, old_pixels);
-        } else {
-            let mut blended = *window.pixels;
-            P::blend(simd, ink, opacity, &mut blended, old_pixels);
-            P::merge(shows, &blended, old_pixels);
-        }
     }
 }

@@ -70,12 +70,22 @@ pub struct Cutter<'a> {
     pub draw: &'a mut dyn FnMut(&mut Runs, bool),
 }
 
-/// The state of a vector of spans at their next pixel.
+/// A vector of spans at their next pixel.
 #[derive(Clone, Copy)]
 struct Front<S: Simd> {
     places: S::i32s,
+    /// The pixels still to come.
+    left: S::i32s,
+    linear: [S::f32s; 3],
     coordinates: [S::i32s; 2],
     depth: S::i32s,
+}
+
+/// What is the same for all spans. Where it is known at compile time, the loops fold around it.
+#[derive(Clone, Copy)]
+struct Pace {
+    stride: i32,
+    with_depth: bool,
     depth_step: i32,
 }
 
@@ -83,86 +93,144 @@ impl Cutter<'_> {
     /// Cuts `spans`, with exact coordinates every `stride` pixels: a power of two.
     #[inline(always)]
     pub fn cut<S: Simd>(&mut self, simd: S, mapping: &impl Mapping, stride: i32, spans: Spans) {
-        let gradients = mapping.gradients();
-        let shift = stride.trailing_zeros();
-        let depth_step = (gradients[2].per_x * DEPTH_SCALE) as i32;
-        for first in (0..spans.count).step_by(lanes::<S>()) {
-            let places: S::i32s = load(simd, spans.places, first);
-            let is_span = lane_numbers(simd).simd_lt((spans.count - first) as i32);
-            let mut left = load::<S, S::i32s>(simd, spans.lengths, first) & is_span.to_vector();
-            let mut linear = [
-                gradient_at::<S>(&gradients[0], places),
-                gradient_at::<S>(&gradients[1], places),
-                gradient_at::<S>(&gradients[2], places),
-            ];
-            let coordinates = mapping.coordinates(simd, linear, 0);
-            let mut front =
-                Front::<S> { places, coordinates, depth: (linear[2] * DEPTH_SCALE).to_int_precise(), depth_step };
-
-            loop {
-                let goes_on = left.simd_gt(stride);
-                if !goes_on.any_true() {
-                    break;
-                }
-                for (value, gradient) in linear.iter_mut().zip(gradients) {
-                    *value = goes_on.select(*value + gradient.per_x * stride as f32, *value);
-                }
-                // Steps are rounded down, and must not take a run off the texture: hence the floor of `stride`.
-                let ([s, t], [next_s, next_t]) = (front.coordinates, mapping.coordinates(simd, linear, stride));
-                let (mut piece, steps) = (front, [(next_s - s) >> shift, (next_t - t) >> shift]);
-                for _ in 0..(stride as usize).div_ceil(RUN) {
-                    self.add(&mut piece, steps, goes_on, S::i32s::splat(simd, stride), stride >= RUN as i32);
-                }
-                front.coordinates = [goes_on.select(next_s, s), goes_on.select(next_t, t)];
-                front.places += goes_on.to_vector() & stride;
-                front.depth += goes_on.to_vector() & depth_step.wrapping_mul(stride);
-                left -= goes_on.to_vector() & stride;
+        let depth_step = (mapping.gradients()[2].per_x * DEPTH_SCALE) as i32;
+        match (stride == RUN as i32, self.with_depth) {
+            (true, false) => {
+                self.cut_at(simd, mapping, Pace { stride: RUN as i32, with_depth: false, depth_step }, spans)
             }
-
-            // Quirk: the last stretch aims at its own last pixel, even if it is a whole stride long.
-            let gaps = (left - 1).to_float::<S::f32s>();
-            for (value, gradient) in linear.iter_mut().zip(gradients) {
-                *value += gaps * gradient.per_x;
-            }
-            let ([s, t], [last_s, last_t]) = (front.coordinates, mapping.coordinates(simd, linear, stride));
-            let divisor = Divisor::new(simd, (left - 1).max(1));
-            let steps = [divisor.divide(last_s - s), divisor.divide(last_t - t)];
-            loop {
-                self.add(&mut front, steps, left.simd_gt(0), left, false);
-                left -= RUN as i32;
-                if !left.simd_gt(0).any_true() {
-                    break;
-                }
-            }
+            (_, with_depth) => self.cut_at(simd, mapping, Pace { stride, with_depth, depth_step }, spans),
         }
         (self.draw)(self.whole, true);
         (self.draw)(self.ragged, false);
     }
 
-    /// Adds a run for each chosen lane, and moves all lanes on by a run.
+    #[inline(always)]
+    fn cut_at<S: Simd>(&mut self, simd: S, mapping: &impl Mapping, pace: Pace, spans: Spans) {
+        let gradients = mapping.gradients();
+        for first in (0..spans.count).step_by(lanes::<S>()) {
+            let places: S::i32s = load(simd, spans.places, first);
+            let is_span = lane_numbers(simd).simd_lt((spans.count - first) as i32);
+            let linear = [
+                gradient_at::<S>(&gradients[0], places),
+                gradient_at::<S>(&gradients[1], places),
+                gradient_at::<S>(&gradients[2], places),
+            ];
+            let mut front = Front::<S> {
+                places,
+                left: load::<S, S::i32s>(simd, spans.lengths, first) & is_span.to_vector(),
+                linear,
+                coordinates: mapping.coordinates(simd, linear, 0),
+                depth: (linear[2] * DEPTH_SCALE).to_int_precise(),
+            };
+
+            while front.left.simd_gt(pace.stride).all_true() {
+                front = self.stride(simd, mapping, pace, front, None);
+            }
+            while front.left.simd_gt(pace.stride).any_true() {
+                let goes_on = front.left.simd_gt(pace.stride);
+                front = self.stride(simd, mapping, pace, front, Some(goes_on)).or_else(goes_on, front);
+            }
+
+            // Quirk: the last stretch aims at its own last pixel, even if it is a whole stride long.
+            let gaps = (front.left - 1).to_float::<S::f32s>();
+            for (value, gradient) in front.linear.iter_mut().zip(gradients) {
+                *value += gaps * gradient.per_x;
+            }
+            let ([s, t], [last_s, last_t]) = (front.coordinates, mapping.coordinates(simd, front.linear, pace.stride));
+            let divisor = Divisor::new(simd, (front.left - 1).max(1));
+            let steps = [divisor.divide(last_s - s), divisor.divide(last_t - t)];
+            loop {
+                let chosen = Some(front.left.simd_gt(0));
+                front = self.add(pace, front, steps, chosen, false);
+                if pace.stride <= RUN as i32 || !front.left.simd_gt(0).any_true() {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Adds the runs of one stride for the chosen lanes, and returns the front after it.
+    #[inline(always)]
+    fn stride<S: Simd>(
+        &mut self,
+        simd: S,
+        mapping: &impl Mapping,
+        pace: Pace,
+        front: Front<S>,
+        chosen: Option<S::mask32s>,
+    ) -> Front<S> {
+        let (mut linear, stride) = (front.linear, pace.stride);
+        for (value, gradient) in linear.iter_mut().zip(mapping.gradients()) {
+            *value += gradient.per_x * stride as f32;
+        }
+        // Steps are rounded down, and must not take a run off the texture: hence the floor of `stride`.
+        let ([s, t], coordinates) = (front.coordinates, mapping.coordinates(simd, linear, stride));
+        let steps = [(coordinates[0] - s) >> stride.trailing_zeros(), (coordinates[1] - t) >> stride.trailing_zeros()];
+        let mut piece = Front { left: S::i32s::splat(simd, stride), ..front };
+        for _ in 0..(stride as usize).div_ceil(RUN) {
+            piece = self.add(pace, piece, steps, chosen, stride >= RUN as i32);
+        }
+        let depth = front.depth + pace.depth_step.wrapping_mul(stride);
+        Front { places: front.places + stride, left: front.left - stride, linear, coordinates, depth }
+    }
+
+    /// Adds a run for each chosen lane, and returns the front a run further on.
     #[inline(always)]
     fn add<S: Simd>(
         &mut self,
-        front: &mut Front<S>,
+        pace: Pace,
+        front: Front<S>,
         steps: [S::i32s; 2],
-        chosen: S::mask32s,
-        counts: S::i32s,
+        chosen: Option<S::mask32s>,
         is_whole: bool,
-    ) {
+    ) -> Front<S> {
         let runs = if is_whole { &mut *self.whole } else { &mut *self.ragged };
-        let [s, t] = front.coordinates;
-        runs.s.put::<S>(runs.len, chosen, s, steps[0]);
-        runs.t.put::<S>(runs.len, chosen, t, steps[1]);
-        if self.with_depth {
-            runs.depth.put_parallel::<S>(runs.len, chosen, front.depth, front.depth_step);
+        let ([s, t], at) = (front.coordinates, runs.end());
+        runs.s.put::<S>(at, chosen, s, steps[0]);
+        runs.t.put::<S>(at, chosen, t, steps[1]);
+        if pace.with_depth {
+            runs.depth.put_parallel::<S>(at, chosen, front.depth, pace.depth_step);
         }
-        runs.commit::<S>(chosen, front.places, counts);
+        runs.commit::<S>(chosen, front.places, front.left);
         if runs.is_full() {
-            (self.draw)(runs, is_whole);
+            flush(self.draw, runs, is_whole);
         }
-        front.places += RUN as i32;
-        front.coordinates = [s + (steps[0] << RUN.ilog2()), t + (steps[1] << RUN.ilog2())];
-        front.depth += front.depth_step.wrapping_mul(RUN as i32);
+        Front {
+            places: front.places + RUN as i32,
+            left: front.left - RUN as i32,
+            coordinates: [s + (steps[0] << RUN.ilog2()), t + (steps[1] << RUN.ilog2())],
+            depth: front.depth + pace.depth_step.wrapping_mul(RUN as i32),
+            ..front
+        }
+    }
+}
+
+/// Being cold keeps the loops around it in registers.
+#[cold]
+#[inline(never)]
+fn flush(draw: &mut dyn FnMut(&mut Runs, bool), runs: &mut Runs, is_whole: bool) {
+    draw(runs, is_whole);
+}
+
+impl<S: Simd> Front<S> {
+    /// The chosen lanes of this front, and the rest of `other`.
+    #[inline(always)]
+    fn or_else(self, chosen: S::mask32s, other: Self) -> Self {
+        let (linear, coordinates) = (self.linear, self.coordinates);
+        Self {
+            places: chosen.select(self.places, other.places),
+            left: chosen.select(self.left, other.left),
+            linear: [
+                chosen.select(linear[0], other.linear[0]),
+                chosen.select(linear[1], other.linear[1]),
+                chosen.select(linear[2], other.linear[2]),
+            ],
+            coordinates: [
+                chosen.select(coordinates[0], other.coordinates[0]),
+                chosen.select(coordinates[1], other.coordinates[1]),
+            ],
+            depth: chosen.select(self.depth, other.depth),
+        }
     }
 }
 

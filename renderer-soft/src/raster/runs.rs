@@ -2,7 +2,7 @@ use bytemuck::Zeroable;
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
-use crate::kernel::{MAX_LANES, store, store_chosen};
+use crate::kernel::{MAX_LANES, lanes, store, store_chosen};
 use crate::scan::{COLUMN_BITS, COLUMN_MASK};
 
 /// The most pixels in a run.
@@ -12,7 +12,7 @@ const BATCH: usize = 128;
 /// A batch can overshoot by a vector, and is read and written by whole vectors.
 pub const ROOM: usize = BATCH + 2 * MAX_LANES;
 
-const COUNT_SHIFT: u32 = 2 * COLUMN_BITS;
+pub const COUNT_SHIFT: u32 = 2 * COLUMN_BITS;
 
 /// A quantity at each run's first pixel, and its change from one pixel to the next.
 #[derive(Clone, Copy, Zeroable)]
@@ -39,14 +39,14 @@ pub struct Runs {
 
 impl Ramps {
     #[inline(always)]
-    pub fn put<S: Simd>(&mut self, at: usize, chosen: S::mask32s, start: S::i32s, step: S::i32s) {
+    pub fn put<S: Simd>(&mut self, at: usize, chosen: Option<S::mask32s>, start: S::i32s, step: S::i32s) {
         store_chosen::<S>(start, chosen, &mut self.start, at);
         store_chosen::<S>(step, chosen, &mut self.step, at);
     }
 
     /// As `put`, where all runs have the same step.
     #[inline(always)]
-    pub fn put_parallel<S: Simd>(&mut self, at: usize, chosen: S::mask32s, start: S::i32s, step: i32) {
+    pub fn put_parallel<S: Simd>(&mut self, at: usize, chosen: Option<S::mask32s>, start: S::i32s, step: i32) {
         store_chosen::<S>(start, chosen, &mut self.start, at);
         store(S::i32s::splat(start.token(), step), &mut self.step, at);
     }
@@ -59,12 +59,19 @@ impl Ramps {
 }
 
 impl Runs {
-    /// Completes the runs whose ramps were just put at `len`. `counts` may exceed a run.
+    /// Where the next runs go. Saying that it is within a batch spares checking every store.
     #[inline(always)]
-    pub fn commit<S: Simd>(&mut self, chosen: S::mask32s, places: S::i32s, counts: S::i32s) {
-        let places = places | ((counts.min(RUN as i32) - 1) << COUNT_SHIFT);
-        store_chosen::<S>(places, chosen, &mut self.places, self.len);
-        self.len += chosen.to_bitmask().count_ones() as usize;
+    pub fn end(&self) -> usize {
+        self.len % BATCH
+    }
+
+    /// Completes the runs whose ramps were just put at the end. `counts` may exceed a run.
+    #[inline(always)]
+    pub fn commit<S: Simd>(&mut self, chosen: Option<S::mask32s>, places: S::i32s, counts: S::i32s) {
+        let (at, places) = (self.end(), places | ((counts.min(RUN as i32) - 1) << COUNT_SHIFT));
+        store_chosen::<S>(places, chosen, &mut self.places, at);
+        self.len =
+            at + if let Some(chosen) = chosen { chosen.to_bitmask().count_ones() as usize } else { lanes::<S>() };
     }
 
     /// As `commit`, for one run.

@@ -5,7 +5,7 @@ use fearless_simd::{f32x8, i32x8};
 use quake_math::Axes;
 use quake_simd::{SimdLevel, dispatch};
 
-use super::fetch::{Image, fetch};
+use super::fetch::{FetchScratch, Image, fetch};
 use super::perspective::Mapping;
 use super::runs::{RUN, Runs, unpack};
 use crate::Skybox;
@@ -125,10 +125,17 @@ pub struct SkyLayers<'a> {
 }
 
 impl SkyLayers<'_> {
-    pub fn color(&self, level: SimdLevel, runs: &Runs, out: &mut [[u8; RUN]], spare: &mut [[u8; RUN]]) {
+    pub fn color(
+        &self,
+        level: SimdLevel,
+        runs: &Runs,
+        scratch: &mut FetchScratch,
+        out: &mut [[u8; RUN]],
+        spare: &mut [[u8; RUN]],
+    ) {
         let layer = |texels| Image { texels, stride: SkyTexture::STRIDE as i32, wrap: SKY_SIDE as u16 - 1 };
-        fetch(level, layer(&self.texture.front), runs, self.lead, out);
-        fetch(level, layer(&self.texture.back), runs, 0, spare);
+        fetch(level, layer(&self.texture.front), runs, self.lead, scratch, out);
+        fetch(level, layer(&self.texture.back), runs, 0, scratch, spare);
         for (front, &back) in out[..runs.len].as_flattened_mut().iter_mut().zip(spare.as_flattened()) {
             *front = if *front == 0 { back } else { *front };
         }

@@ -104,7 +104,7 @@ impl Triangle {
 
             let mut places = x | (y << COLUMN_BITS);
             loop {
-                let (chosen, at) = (counts.simd_gt(0), runs.len);
+                let (chosen, at) = (Some(counts.simd_gt(0)), runs.end());
                 let ramps = [&mut runs.s, &mut runs.t, &mut runs.darkness, &mut runs.depth];
                 for ((ramps, value), step) in ramps.into_iter().zip(&mut values).zip(self.per_x) {
                     ramps.put_parallel::<S>(at, chosen, *value, step);

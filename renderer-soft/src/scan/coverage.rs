@@ -78,8 +78,8 @@ impl Coverage {
                 is_open = (is_open | opens) & !closes;
 
                 spans.reserve();
-                store_chosen::<S>(span_start | rows, closes, &mut spans.places, spans.len);
-                store_chosen::<S>(length, closes, &mut spans.lengths, spans.len);
+                store_chosen::<S>(span_start | rows, Some(closes), &mut spans.places, spans.len);
+                store_chosen::<S>(length, Some(closes), &mut spans.lengths, spans.len);
                 spans.len += closes.to_bitmask().count_ones() as usize;
                 claimed += length & closes.to_vector();
             }

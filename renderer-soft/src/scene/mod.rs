@@ -12,4 +12,4 @@ pub use frame::{Atmosphere, Fog, Frame, Light, Outcome, Particle};
 pub use options::{Features, Options, Perspective};
 pub use styles::{LIGHT_STYLES, gliding_style_value, style_value};
 pub use target::{Pixels, Target};
-pub use view::{Layout, MAX_SCREEN_SIZE, Rect, View, Warp, Window};
+pub use view::{Layout, MAX_SCREEN_SIZE, MAX_STRIDE, Rect, View, Warp, Window};

@@ -5,6 +5,9 @@ use crate::Error;
 /// The greatest width or height of a picture, in pixels.
 pub const MAX_SCREEN_SIZE: u32 = 8192;
 
+/// The most elements from one row of a buffer to the next.
+pub const MAX_STRIDE: usize = 1 << 17;
+
 /// id's screen for underwater scenes.
 const WARP_SCREEN: [u32; 2] = [320, 200];
 
@@ -51,6 +54,9 @@ impl Rect {
     /// Checks that a buffer of `length` elements, in rows of `stride`, holds this rectangle.
     pub(crate) fn check_buffer(self, buffer: &'static str, length: usize, stride: usize) -> Result<(), Error> {
         let (right, last_row) = (self.right() as usize, self.bottom().saturating_sub(1) as usize);
+        if stride > MAX_STRIDE {
+            return Err(Error::Stride { buffer, stride });
+        }
         if stride < right || length < last_row.saturating_mul(stride).saturating_add(right) {
             return Err(Error::Buffer { buffer, length, stride, rect: self });
         }

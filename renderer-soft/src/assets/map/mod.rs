@@ -16,7 +16,7 @@ use quake_math::{Bounds, Vec3};
 
 pub use faces::{Corners, Face, FaceKind, LiquidKind, Texturing};
 pub use lightmaps::Lightmaps;
-pub use textures::{LIQUID_SIDE, Mip, SKY_SIDE, SkyTexture, Textures};
+pub use textures::{LIQUID_SIDE, Mip, SKY_SIDE, SkyTexture, Textures, TileRows};
 pub use tree::{Cell, Tree, Visibility, reach};
 
 use super::{BrushModel, Model, Shape, tame};

@@ -202,10 +202,15 @@ impl<'a> TileRows<'a> {
     #[inline(always)]
     pub fn next_row(&mut self) -> &'a [u8; TILE] {
         let row = self.texels[self.next..].first_chunk().expect("rows are drawn out by a tile");
-        self.next += self.stride;
-        if self.next >= self.texels.len() {
+        self.skip(1);
+        row
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self, rows: usize) {
+        self.next += rows * self.stride;
+        while self.next >= self.texels.len() {
             self.next -= self.texels.len();
         }
-        row
     }
 }
