@@ -13,7 +13,7 @@ const QUARTER_LOW: f64 = (FRAC_PI_2 - QUARTER_HIGH) + 6.123_233_995_736_766e-17;
 /// Adding this rounds to a whole number, and leaves it in the low bits.
 const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 
-/// Taylor's coefficients after the leading 1, in the square of the angle: of the cosine, then of the sine over the angle.
+/// Taylor's coefficients after the leading 1, in the angle squared: of the cosine, and of the sine over the angle.
 const SERIES: [[f64; 2]; 8] = {
     let (mut series, mut term, mut power) = ([[0.0; 2]; 8], 1.0, 2);
     while power < 18 {
@@ -30,22 +30,27 @@ fn radians(degrees: f32) -> f64 {
     f64::from((f64::from(degrees) * (TAU / 360.0)) as f32)
 }
 
-/// Has no branch, since the quadrant of a body's or a player's angle cannot be predicted.
+/// Works on several angles side by side, with no branch: the quadrant of a body's angle cannot be predicted.
 #[inline(always)]
-fn by_series(radians: f64) -> (f32, f32) {
-    let rounded = radians * FRAC_2_PI + ROUNDER;
-    let (quarters, quadrant) = (rounded - ROUNDER, rounded.to_bits() as u32);
-    let rest = radians - quarters * QUARTER_HIGH - quarters * QUARTER_LOW;
-    let square = rest * rest;
-    let fourth = square * square;
-    let [cos, sin_over_rest] = from_fn(|function| {
-        let pair = |first: usize| SERIES[first][function] + square * SERIES[first + 1][function];
-        1.0 + square * (pair(0) + fourth * pair(2) + fourth * fourth * (pair(4) + fourth * pair(6)))
-    });
-    let (sin, cos) = (((rest * sin_over_rest) as f32).to_bits(), (cos as f32).to_bits());
-    let swap = (sin ^ cos) & (quadrant & 1).wrapping_neg();
-    let signed = |bits: u32, quadrant: u32| f32::from_bits(bits ^ swap ^ (quadrant & 2) << 30);
-    (signed(sin, quadrant), signed(cos, quadrant.wrapping_add(1)))
+fn by_series<const N: usize>(radians: [f64; N]) -> [(f32, f32); N] {
+    let (mut sines, mut cosines) = ([0.0; N], [0.0; N]);
+    for lane in 0..N {
+        let rounded = radians[lane] * FRAC_2_PI + ROUNDER;
+        let (quarters, quadrant) = (rounded - ROUNDER, rounded.to_bits());
+        let rest = radians[lane] - quarters * QUARTER_HIGH - quarters * QUARTER_LOW;
+        let (sin, cos) = ((rest * series(1, rest * rest)).to_bits(), series(0, rest * rest).to_bits());
+        let swap = (sin ^ cos) & (quadrant & 1).wrapping_neg();
+        let signed = |bits: u64, quadrant: u64| f64::from_bits(bits ^ swap ^ (quadrant & 2) << 62) as f32;
+        (sines[lane], cosines[lane]) = (signed(sin, quadrant), signed(cos, quadrant.wrapping_add(1)));
+    }
+    from_fn(|lane| (sines[lane], cosines[lane]))
+}
+
+#[inline(always)]
+fn series(function: usize, square: f64) -> f64 {
+    let (pair, fourth) =
+        (|first: usize| SERIES[first][function] + square * SERIES[first + 1][function], square * square);
+    1.0 + square * (pair(0) + fourth * pair(2) + fourth * fourth * (pair(4) + fourth * pair(6)))
 }
 
 #[cold]
@@ -58,7 +63,7 @@ fn by_libm(radians: f64) -> (f32, f32) {
 #[inline(always)]
 pub fn sin_cos_degrees(degrees: f32) -> (f32, f32) {
     let radians = radians(degrees);
-    if radians.abs() <= SERIES_LIMIT { by_series(radians) } else { by_libm(radians) }
+    if radians.abs() <= SERIES_LIMIT { by_series([radians])[0] } else { by_libm(radians) }
 }
 
 /// The sines and cosines of three angles in degrees.
@@ -67,7 +72,10 @@ pub fn sin_cos_of_each(degrees: Vec3) -> [(f32, f32); 3] {
     let [x, y, z] = [radians(degrees.x), radians(degrees.y), radians(degrees.z)];
     // With one test for all three, they can share vector instructions.
     match (x.abs() <= SERIES_LIMIT) & (y.abs() <= SERIES_LIMIT) & (z.abs() <= SERIES_LIMIT) {
-        true => [by_series(x), by_series(y), by_series(z)],
+        true => {
+            let [x, y, z, _] = by_series([x, y, z, z]);
+            [x, y, z]
+        }
         false => [by_libm(x), by_libm(y), by_libm(z)],
     }
 }
@@ -80,7 +88,7 @@ mod tests {
         let bits = |(sin, cos): (f32, f32)| (sin.to_bits(), cos.to_bits());
         for magnitude in (0..=(SERIES_LIMIT as f32).to_bits()).step_by(step) {
             for radians in [1.0, -1.0].map(|sign| sign * f64::from(f32::from_bits(magnitude))) {
-                assert_eq!(bits(by_series(radians)), bits(by_libm(radians)), "at {radians}");
+                assert_eq!(bits(by_series([radians])[0]), bits(by_libm(radians)), "at {radians}");
             }
         }
     }

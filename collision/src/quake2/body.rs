@@ -94,10 +94,10 @@ impl Placed {
 
     #[inline(always)]
     fn trace_on<'map, S: Simd>(&self, simd: S, map: &'map Map, sweep: &Sweep, detail: Detail) -> Trace<'map> {
-        // Quirk: the moving box is not turned with the move.
-        let local = Sweep { start: self.local(sweep.start), end: self.local(sweep.end), ..*sweep };
         match self.shape {
             Shape::Model(model) => {
+                // Quirk: the moving box is not turned with the move.
+                let local = Sweep { start: self.local(sweep.start), end: self.local(sweep.end), ..*sweep };
                 let outcome = match map.models.get(model as usize) {
                     Some(model) => map.sweep_model(simd, model, &local, detail),
                     None => Outcome::CLEAR,
@@ -109,6 +109,7 @@ impl Placed {
                 trace
             }
             Shape::Box(bounds) => {
+                let local = Sweep { start: sweep.start - self.origin, end: sweep.end - self.origin, ..*sweep };
                 let outcome = sweep_cuboid(simd, &bounds, &local);
                 let mut trace = outcome.into_trace(sweep.at(outcome.fraction), &Surface::NONE);
                 // Quirk: the game never sets these for a box.

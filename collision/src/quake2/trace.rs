@@ -6,6 +6,7 @@ use quake_math::{Bounds, Vec3};
 
 /// A box that moves in a straight line. With equal ends, it tests whether the box fits there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub struct Sweep {
     /// Where it begins.
     pub start: Vec3,

@@ -5,7 +5,7 @@ use core::ffi::c_void;
 use quake_collision::quake2::{Obstacle, Rule, Scene};
 
 use super::map::{QuakeQ2Map, vector};
-use super::trace::{QuakeQ2Body, QuakeQ2Sweep, QuakeQ2Trace};
+use super::trace::{QuakeQ2Body, QuakeQ2Sweep, QuakeQ2Trace, borrow_sweep};
 use crate::pointer::{borrow, descriptor, output, slice};
 use crate::status::{Failure, QuakeStatus, guard};
 
@@ -86,9 +86,8 @@ pub unsafe extern "C" fn quake_q2_scene_trace(
 ) -> QuakeStatus {
     guard(|| {
         // SAFETY: the header's rules.
-        let (scene, &sweep, output) =
-            unsafe { (Borrowed::new(scene)?, borrow(sweep, "sweep")?, output(trace, "trace")?) };
-        let (trace, obstacle) = scene.scene.trace(&sweep.into());
+        let (scene, sweep, output) = unsafe { (Borrowed::new(scene)?, borrow_sweep(sweep)?, output(trace, "trace")?) };
+        let (trace, obstacle) = scene.scene.trace(sweep);
         let entity = obstacle.map_or(core::ptr::null_mut(), |obstacle| scene.entity(obstacle));
         output.write(QuakeQ2Trace { entity, ..trace.into() });
         Ok(())

@@ -7,7 +7,7 @@ use quake_math::Bounds;
 
 use super::map::{QuakeQ2Map, vector};
 use crate::pointer::{borrow, output, slice, slice_mut};
-use crate::status::{QuakeStatus, guard};
+use crate::status::{Failure, QuakeStatus, guard};
 
 /// A box that moves in a straight line. With equal ends, it tests whether the box fits there.
 #[repr(C)]
@@ -115,7 +115,15 @@ impl From<QuakeQ2Body> for Body {
     }
 }
 
-const _: () = assert!(size_of::<Surface>() == size_of::<QuakeQ2Surface>());
+const _: () =
+    assert!(size_of::<Surface>() == size_of::<QuakeQ2Surface>() && size_of::<Sweep>() == size_of::<QuakeQ2Sweep>());
+
+/// The two types have one layout, and any bits are valid in both.
+#[inline(always)]
+pub(super) unsafe fn borrow_sweep<'a>(sweep: *const QuakeQ2Sweep) -> Result<&'a Sweep, Failure> {
+    // SAFETY: the caller passes on C's promises.
+    unsafe { borrow(sweep.cast(), "sweep") }
+}
 
 impl From<Trace<'_>> for QuakeQ2Trace {
     #[inline]
@@ -148,9 +156,9 @@ pub unsafe extern "C" fn quake_q2_map_trace(
 ) -> QuakeStatus {
     guard(|| {
         // SAFETY: the header's rules.
-        let (QuakeQ2Map(map), &sweep, trace) =
-            unsafe { (borrow(map, "map")?, borrow(sweep, "sweep")?, output(trace, "trace")?) };
-        trace.write(map.trace(&sweep.into()).into());
+        let (QuakeQ2Map(map), sweep, trace) =
+            unsafe { (borrow(map, "map")?, borrow_sweep(sweep)?, output(trace, "trace")?) };
+        trace.write(map.trace(sweep).into());
         Ok(())
     })
 }
@@ -166,10 +174,11 @@ pub unsafe extern "C" fn quake_q2_map_trace_many(
     guard(|| {
         let traces = traces.cast::<core::mem::MaybeUninit<QuakeQ2Trace>>();
         // SAFETY: the header's rules.
-        let (QuakeQ2Map(map), sweeps, traces) =
-            unsafe { (borrow(map, "map")?, slice(sweeps, count, "sweeps")?, slice_mut(traces, count, "traces")?) };
-        for (&sweep, trace) in sweeps.iter().zip(traces) {
-            trace.write(map.trace(&sweep.into()).into());
+        let (QuakeQ2Map(map), sweeps, traces) = unsafe {
+            (borrow(map, "map")?, slice(sweeps.cast::<Sweep>(), count, "sweeps")?, slice_mut(traces, count, "traces")?)
+        };
+        for (sweep, trace) in sweeps.iter().zip(traces) {
+            trace.write(map.trace(sweep).into());
         }
         Ok(())
     })
@@ -185,9 +194,9 @@ pub unsafe extern "C" fn quake_q2_map_trace_body(
 ) -> QuakeStatus {
     guard(|| {
         // SAFETY: the header's rules.
-        let (QuakeQ2Map(map), &body, &sweep, trace) =
-            unsafe { (borrow(map, "map")?, borrow(body, "body")?, borrow(sweep, "sweep")?, output(trace, "trace")?) };
-        trace.write(map.trace_body(&body.into(), &sweep.into()).into());
+        let (QuakeQ2Map(map), &body, sweep, trace) =
+            unsafe { (borrow(map, "map")?, borrow(body, "body")?, borrow_sweep(sweep)?, output(trace, "trace")?) };
+        trace.write(map.trace_body(&body.into(), sweep).into());
         Ok(())
     })
 }

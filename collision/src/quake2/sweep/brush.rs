@@ -56,8 +56,8 @@ pub(super) enum Contact {
     Inside(Embedding),
     Hit {
         fraction: f32,
-        /// How much nearer to the side the whole move would get.
-        approach: f32,
+        /// The fraction of the move that takes it one unit nearer to the side.
+        slowness: f32,
         side: Side,
     },
 }
@@ -123,6 +123,11 @@ fn share<S: Simd>(normals: f32x8<S>, min: f32, max: f32) -> f32x8<S> {
 /// `(distances + offsets) / approaches`. Quirk: in f64, rounded once.
 #[inline(always)]
 fn crossings<S: Simd>(distances: f32x8<S>, offsets: f32x8<S>, approaches: f32x8<S>) -> f32x8<S> {
+    // Where the sum is exact in f32, as it nearly always is, dividing in f32 rounds the same way.
+    let sums = distances + offsets;
+    if ((sums - offsets).simd_eq(distances) & distances.abs().simd_lt(65536.0)).all_true() {
+        return sums / approaches;
+    }
     let (distances, offsets, approaches) = (distances.widen(), offsets.widen(), approaches.widen());
     ((distances.0 + offsets.0) / approaches.0).narrow((distances.1 + offsets.1) / approaches.1)
 }
@@ -152,13 +157,13 @@ pub(super) fn clip<S: Simd>(simd: S, brush: &[Sides], sweep: &Sweep) -> Option<C
         // Quirk: the first side wins a tie.
         if latest > entry {
             let lane = entries.simd_eq(latest).to_bitmask().trailing_zeros() as usize % Sides::LANES;
-            (entry, lead) = (latest, Some((sides, lane, approaches[lane])));
+            (entry, lead) = (latest, Some((sides, lane, approaches.recip()[lane])));
         }
     }
     if !starts_out {
         return Some(Contact::Inside(if ends_out { Embedding::Start } else { Embedding::All }));
     }
-    let (sides, lane, approach) = lead?;
+    let (sides, lane, slowness) = lead?;
     let fraction = if entry < 0.0 { 0.0 } else { entry };
-    exits.simd_gt(entry).all_true().then(|| Contact::Hit { fraction, approach, side: sides.side(lane) })
+    exits.simd_gt(entry).all_true().then(|| Contact::Hit { fraction, slowness, side: sides.side(lane) })
 }

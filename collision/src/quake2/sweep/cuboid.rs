@@ -61,7 +61,7 @@ fn plainly_reaches<S: Simd>(simd: S, body: &Bounds, motion: &Motion, contact: Co
     let margin = CLEARANCE + motion.error;
     let moment = match contact {
         Contact::Inside(_) => 0.0,
-        Contact::Hit { fraction, approach, .. } => (fraction + 3.0 * margin / approach).min(1.0),
+        Contact::Hit { fraction, slowness, .. } => (fraction + 3.0 * margin * slowness).min(1.0),
     };
     let sweep = motion.sweep;
     let (centre, extents) = (lanes(simd, sweep.at(moment)), lanes(simd, sweep.extents()));

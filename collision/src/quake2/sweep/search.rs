@@ -88,9 +88,9 @@ impl<'a> Search<'a> {
         let member = &self.map.members[index as usize];
         match clip(simd, part_of(&self.map.sides, &member.brush.sides), self.motion.sweep) {
             Some(Contact::Inside(embedding)) => self.note_inside(simd, member, embedding),
-            Some(Contact::Hit { fraction, approach, side }) => {
+            Some(Contact::Hit { fraction, slowness, side }) => {
                 if fraction < self.best.fraction {
-                    let well_inside = fraction + (3.0 * CLEARANCE + 2.0 * self.motion.error) / approach;
+                    let well_inside = fraction + (3.0 * CLEARANCE + 2.0 * self.motion.error) * slowness;
                     self.horizon = lesser(lesser(self.horizon, self.best.fraction), well_inside);
                     self.best = Outcome { fraction, contents: member.brush.contents, side, ..self.best };
                     self.winners = Some([index; 3]);

@@ -52,8 +52,8 @@ impl Shortlist {
     /// Whether no brush overlaps `bounds`.
     #[inline]
     pub fn is_clear(&self, map: &Map, bounds: &Bounds) -> bool {
-        self.count == 0
-            || quake_simd::dispatch!(map.simd, simd => self.brushes.overlapping(simd, bounds, Contents::all()).is_empty())
+        let (brushes, all) = (&self.brushes, Contents::all());
+        self.count == 0 || quake_simd::dispatch!(map.simd, simd => brushes.overlapping(simd, bounds, all).is_empty())
     }
 
     /// Sweeps through the world. All that the move can touch is within `swept`, and that within the region.

@@ -4,10 +4,11 @@ use core::ops::ControlFlow;
 
 use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
+use quake_formats::quake2::Contents;
 use quake_math::Vec3;
 
 use super::brush::{Contact, clip};
-use super::{CLEARANCE, Outcome};
+use super::{CLEARANCE, Outcome, lesser};
 use crate::quake2::map::{Node, part_of};
 use crate::quake2::{Map, Sweep};
 
@@ -49,9 +50,12 @@ impl<S: Simd> Stretch<S> {
     pub fn divide(&self, node: &Node, extents: &Vec3) -> Division<S> {
         let distance = |end: f32x4<S>| node.plane.distance(Vec3::new(end[0], end[1], end[2]));
         let (from, to) = (distance(self.from), distance(self.to));
-        // Quirk: the products are f32, but their sum is f64.
         let [x, y, z] = extents.zip(node.plane.normal, |extent, part| (extent * part).abs()).to_array();
-        let mut reach = (f64::from(x) + f64::from(y) + f64::from(z)) as f32;
+        let mut reach = x + y + z;
+        // Quirk: the sum is f64, which shows only when it has three terms.
+        if lesser(lesser(x, y), z) != 0.0 {
+            reach = (f64::from(x) + f64::from(y) + f64::from(z)) as f32;
+        }
         // Quirk: a box that is inside out has a negative reach, but only at axial planes.
         if (extents.x < 0.0) | (extents.y < 0.0) | (extents.z < 0.0) {
             reach = node.axis.map_or(reach, |axis| extents[axis.into()]);
@@ -92,29 +96,31 @@ pub(super) fn ask_tree<S: Simd>(simd: S, map: &Map, head: i32, sweep: &Sweep) ->
     if at_rest {
         let _ = map.visit_box(head, &sweep.resting_box(), &mut None, &mut |leaf| walk.clip_to_leaf(simd, leaf));
     } else {
-        walk.descend(head, Stretch::whole(simd, sweep));
+        walk.descend(head, &Stretch::whole(simd, sweep));
     }
     walk.outcome
 }
 
 impl Walk<'_> {
-    fn descend<S: Simd>(&mut self, mut at: i32, mut stretch: Stretch<S>) {
-        let simd = stretch.from.simd;
+    fn descend<S: Simd>(&mut self, top: i32, whole: &Stretch<S>) {
+        let simd = whole.from.simd;
         simd.vectorize(
             #[inline(always)]
             || {
+                let (nodes, mask, extents) = (&self.map.nodes[..], self.sweep.mask, self.extents);
+                let (mut at, mut stretch) = (top, *whole);
                 while stretch.first_fraction() < self.outcome.fraction {
-                    let Some(node) = self.map.nodes.get(at as usize) else {
+                    let Some(node) = nodes.get(at as usize) else {
                         let _ = self.clip_to_leaf(simd, !at as u32);
                         return;
                     };
-                    if !node.contents.intersects(self.sweep.mask) {
+                    if !node.contents.intersects(mask) {
                         return;
                     }
-                    match stretch.divide(node, &self.extents) {
+                    match stretch.divide(node, &extents) {
                         Division::Whole(side) => at = node.children[side],
                         Division::Split { first, stretches } => {
-                            self.descend(node.children[first], stretches[0]);
+                            self.descend(node.children[first], &{ stretches[0] });
                             (at, stretch) = (node.children[1 - first], stretches[1]);
                         }
                     }
@@ -153,7 +159,7 @@ impl Walk<'_> {
 impl Outcome {
     /// Takes in the next brush that the walk reaches.
     #[inline(always)]
-    pub(super) fn meet(&mut self, contact: Contact, contents: quake_formats::quake2::Contents, at_rest: bool) {
+    pub(super) fn meet(&mut self, contact: Contact, contents: Contents, at_rest: bool) {
         match contact {
             Contact::Inside(_) if at_rest => *self = Self::stuck_in(contents),
             Contact::Inside(embedding) => self.embedding = self.embedding.max(embedding),
