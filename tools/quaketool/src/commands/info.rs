@@ -64,7 +64,7 @@ fn is_pak(path: &Path) -> io::Result<bool> {
     Ok(signature == pak::MAGIC)
 }
 
-fn plain(value: &Value) -> String {
+pub(super) fn plain(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Array(items) if items.is_empty() => "none".into(),

@@ -9,6 +9,7 @@ mod mix;
 mod pak;
 mod shot;
 mod tour;
+mod trace;
 mod wad;
 
 use anyhow::Result;
@@ -31,6 +32,8 @@ pub enum Command {
     Entities(entities::Arguments),
     /// Record a map's ambient and static sounds along a walk
     Mix(mix::Arguments),
+    /// Move a box through a map, and print what stops it
+    Trace(trace::Arguments),
     /// List, extract or create a PAK archive
     Pak(pak::Arguments),
     /// List, extract or create a WAD of Quake's, Half-Life's or Doom's
@@ -48,6 +51,7 @@ impl Command {
             Self::Convert(arguments) => convert::run(arguments),
             Self::Entities(arguments) => entities::run(arguments),
             Self::Mix(arguments) => mix::run(arguments),
+            Self::Trace(arguments) => trace::run(arguments),
             Self::Pak(arguments) => pak::run(arguments),
             Self::Wad(arguments) => wad::run(arguments),
         }

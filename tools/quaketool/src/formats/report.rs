@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use quake_formats::Warnings;
-use quake_math::Bounds;
+use quake_math::{Bounds, Vec3};
 use serde_json::{Value, json};
 
 use crate::terminal::{printable, warning_lines};
@@ -37,6 +37,10 @@ impl Report {
     /// A fact that is a float, with no more digits than it has.
     pub fn float(&mut self, key: &'static str, value: f32) -> &mut Self {
         self.fact(key, shortest(value))
+    }
+
+    pub fn vector(&mut self, key: &'static str, vector: Vec3) -> &mut Self {
+        self.fact(key, vector.to_array().map(shortest).to_vec())
     }
 
     pub fn bounds(&mut self, bounds: Bounds) -> &mut Self {

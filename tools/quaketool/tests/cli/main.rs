@@ -3,4 +3,5 @@
 mod archives;
 mod convert;
 mod inspect;
+mod quake2;
 mod workspace;
