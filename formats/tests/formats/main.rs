@@ -2,4 +2,5 @@
 
 mod files;
 mod maps;
+mod quake2;
 mod wav;

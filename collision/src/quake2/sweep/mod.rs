@@ -16,6 +16,8 @@ mod group;
 mod motion;
 mod search;
 mod shortlist;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use fearless_simd::Simd;

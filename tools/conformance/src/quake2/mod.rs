@@ -20,6 +20,7 @@ use api::Api;
 
 const TRACE: &str = "quake2-trace";
 const POINT: &str = "quake2-point";
+const BENCHES: &str = "trace-world, trace-body, contents, pmove-world and pmove-bodies";
 const PMOVE: &str = "quake2-pmove";
 
 pub const SUITE: Suite = Suite {
@@ -50,9 +51,7 @@ fn time<A: Api>(files: &[VectorFile], options: &Options) -> Result<f64> {
         (_, None) | (POINT, Some("contents")) => None,
         (TRACE, Some("trace-world" | "world")) | (PMOVE, Some("pmove-world" | "world")) => Some(false),
         (TRACE, Some("trace-body" | "body")) | (PMOVE, Some("pmove-bodies" | "bodies")) => Some(true),
-        (_, Some(bench)) => bail!(
-            "{kind} has no benchmark {bench:?}: there are trace-world, trace-body, contents, pmove-world and pmove-bodies"
-        ),
+        (_, Some(bench)) => bail!("{kind} has no benchmark {bench:?}: there are {BENCHES}"),
     };
     let keep = |has_bodies| with_bodies.is_none_or(|wanted| wanted == has_bodies);
     let mut jobs = Vec::new();
