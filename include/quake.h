@@ -377,6 +377,10 @@ typedef struct QuakeCollisionWorld QuakeCollisionWorld;
 // A demo being read from its start.
 typedef struct QuakeDemo QuakeDemo;
 
+// The colours on the screen: the game's palette after flashes and gamma. Only making one allocates. Any number of
+// threads can convert with it at once, while none is adjusting it.
+typedef struct QuakeDisplay QuakeDisplay;
+
 // An IWAD or a PWAD.
 typedef struct QuakeDoom QuakeDoom;
 
@@ -2016,6 +2020,62 @@ typedef struct QuakeQ2Sweep {
     uint32_t mask;
 } QuakeQ2Sweep;
 
+// A rectangle of pixels. The origin is the top left.
+typedef struct QuakeRect {
+    // The first column.
+    uint32_t x;
+    // The first row.
+    uint32_t y;
+    // In pixels.
+    uint32_t width;
+    // In pixels.
+    uint32_t height;
+} QuakeRect;
+
+// What a pixel is: one of the `QUAKE_PIXELS_*` values.
+typedef uint32_t QuakePixelFormat;
+
+// A colour buffer of the caller's. It needs to reach only as far as the rectangle that a call works on. Nothing else
+// may use it during a call that writes to it.
+typedef struct QuakeImage {
+    // From the screen's top left pixel on.
+    void *pixels;
+    // How many pixels it has room for.
+    size_t length;
+    // Pixels from one row to the next.
+    size_t stride;
+    // What its pixels are.
+    QuakePixelFormat format;
+} QuakeImage;
+
+// Where flat things are drawn: a status bar, a menu, a console. Positions and sizes are in cells, which are squares of
+// `scale` pixels. Any position and size is harmless. Pictures are in the game's palette.
+typedef struct QuakeCanvas {
+    // The size of this struct, in bytes.
+    uint32_t size;
+    // The width and height of a cell, in pixels. Default 1; 0 counts as 1.
+    uint32_t scale;
+    // The pixel at the corner of cell (0, 0), as for centring a status bar. Default (0, 0).
+    int32_t origin[2];
+    // Nothing outside these pixels is touched. If `image` does not hold them, calls give QUAKE_ERROR_BUFFER.
+    struct QuakeRect clip;
+    // What to draw on: indexed, RGBA or BGRA.
+    struct QuakeImage image;
+    // The caller's bytes of `gfx/palette.lmp`, from which 32-bit pixels get their colours.
+    const uint8_t *palette;
+    // How many there are.
+    size_t palette_size;
+} QuakeCanvas;
+
+// A colour laid over the whole screen, for a liquid, damage, a pickup or a power-up. id's game applies those four, in
+// that order.
+typedef struct QuakeFlash {
+    // Red, green and blue.
+    uint8_t color[3];
+    // How far every colour moves towards it, in 256ths. id calls this `percent`.
+    uint8_t strength;
+} QuakeFlash;
+
 // A model at a place. Numbers that are out of range are harmless: a missing frame or skin means the first, and an
 // entity whose origin is not finite is left out.
 typedef struct QuakeRenderEntity {
@@ -2055,18 +2115,6 @@ typedef struct QuakeStep {
     float angles[3];
 } QuakeStep;
 
-// A rectangle of pixels. The origin is the top left.
-typedef struct QuakeRect {
-    // The first column.
-    uint32_t x;
-    // The first row.
-    uint32_t y;
-    // In pixels.
-    uint32_t width;
-    // In pixels.
-    uint32_t height;
-} QuakeRect;
-
 // Where on the screen a frame goes, and through what lens.
 typedef struct QuakeView {
     // The width and height of the whole screen, in pixels. id's sky is centred on it.
@@ -2082,7 +2130,7 @@ typedef struct QuakeView {
     struct QuakeRect warp_rect;
     // As `aspect`, for `warp_rect`.
     float warp_aspect;
-    // Zeros, or the width and height in pixels of a larger picture of which `rect` shows a part, as on a tiled display.
+    // Zeros, or the width and height in pixels of a larger picture of which `rect` shows a part: for tiled displays.
     uint32_t projection[2];
     // The pixel of that larger picture that appears at the top left of `rect`.
     uint32_t projection_offset[2];
@@ -2189,9 +2237,9 @@ typedef void (*QuakeJob)(void *work, uint32_t index);
 
 // The host's job system: a parallel `for`. A frame calls it once for each of its stages.
 typedef struct QuakeJobs {
-    // Calls `job(work, index)` once for each index below `count`, in any order and on any threads, and returns when all
-    // have returned. `count` is from 2 to `threads`. Jobs never wait for one another, so the calling thread may run
-    // some or all. It must not leave by `longjmp` or an exception.
+    // Calls `job(work, index)` once for each index below `count`, in any order and on any threads, and returns when
+    // all have returned. `count` is from 2 to `threads`. Jobs never wait for one another, so the calling thread may
+    // run some or all. It must not leave by `longjmp` or an exception.
     void (*run)(void *context, uint32_t count, QuakeJob job, void *work);
     // The host's own, for `run`.
     void *context;
@@ -2199,24 +2247,14 @@ typedef struct QuakeJobs {
     uint32_t threads;
 } QuakeJobs;
 
-// What a pixel is: one of the `QUAKE_PIXELS_*` values.
-typedef uint32_t QuakePixelFormat;
-
-// The caller's two buffers that a frame is drawn into, each from the screen's top left pixel on. They need to reach
-// only as far as the view's rectangle. They must not overlap, and nothing else may use them during the call.
+// The caller's two buffers that a frame is drawn into. They must not overlap.
 typedef struct QuakeTarget {
     // The size of this struct, in bytes.
     uint32_t size;
-    // What the pixels of `color` are.
-    QuakePixelFormat format;
     // The colour of each pixel.
-    void *color;
-    // How many pixels `color` has room for.
-    size_t color_length;
-    // Pixels from one row of `color` to the next.
-    size_t color_stride;
+    struct QuakeImage color;
     // 32768 divided by each pixel's distance along the view, read as an `int16_t`: larger is nearer, and negative is
-    // empty space. The view weapon's values are tripled.
+    // empty space. The view weapon's values are tripled. The rules of a QuakeImage hold for it too.
     uint16_t *depth;
     // How many values `depth` has room for.
     size_t depth_length;
@@ -2477,6 +2515,10 @@ typedef struct QuakeLayout {
 
 // A `uint32_t` whose bytes in memory are blue, green, red and 255.
 #define QUAKE_PIXELS_BGRA 2
+
+// A `uint16_t` with 5 bits of red, 6 of green and 5 of blue, from the high bits down. Only quake_display_convert
+// writes it.
+#define QUAKE_PIXELS_RGB565 3
 
 #ifdef __cplusplus
 extern "C" {
@@ -3485,6 +3527,95 @@ QuakeStatus quake_q2_map_body_contents(const struct QuakeQ2Map *map,
                                        const float *point,
                                        uint32_t *contents);
 
+// A canvas on `clip` of an image, whose cells are its pixels. It points to `palette`, and makes no copy.
+struct QuakeCanvas quake_canvas_default(struct QuakeImage image,
+                                        struct QuakeRect clip,
+                                        const uint8_t *palette,
+                                        size_t palette_size);
+
+// Draws every pixel of a picture, with its top left at (x, y).
+QuakeStatus quake_canvas_picture(const struct QuakeCanvas *canvas,
+                                 int32_t x,
+                                 int32_t y,
+                                 const struct QuakePicture *picture);
+
+// Draws a picture in which colour 255 is a hole.
+QuakeStatus quake_canvas_transparent_picture(const struct QuakeCanvas *canvas,
+                                             int32_t x,
+                                             int32_t y,
+                                             const struct QuakePicture *picture);
+
+// Draws a picture with holes, and each of its other colours as the 256 bytes of `colors` say, as for a player's
+// portrait.
+QuakeStatus quake_canvas_recolored_picture(const struct QuakeCanvas *canvas,
+                                           int32_t x,
+                                           int32_t y,
+                                           const struct QuakePicture *picture,
+                                           const uint8_t *colors);
+
+// Draws one line of text, a character for each of `length` bytes. `font` is a sheet of 16 by 16 characters such as
+// `conchars`, in which colours 0 and 255 are holes.
+QuakeStatus quake_canvas_text(const struct QuakeCanvas *canvas,
+                              int32_t x,
+                              int32_t y,
+                              const struct QuakePicture *font,
+                              const char *text,
+                              size_t length);
+
+// Fills a rectangle with one colour of the palette.
+QuakeStatus quake_canvas_fill(const struct QuakeCanvas *canvas,
+                              int32_t x,
+                              int32_t y,
+                              uint32_t width,
+                              uint32_t height,
+                              uint8_t color);
+
+// Fills a rectangle with copies of a picture. They are laid from cell (0, 0), so that rectangles join up.
+QuakeStatus quake_canvas_tile(const struct QuakeCanvas *canvas,
+                              int32_t x,
+                              int32_t y,
+                              uint32_t width,
+                              uint32_t height,
+                              const struct QuakePicture *picture);
+
+// Darkens the whole clipping rectangle as id's menus do, by setting three cells of every four to colour 0.
+QuakeStatus quake_canvas_fade(const struct QuakeCanvas *canvas);
+
+// Makes a display with a copy of the bytes of `gfx/palette.lmp`, no flashes and a gamma of 1.
+QuakeStatus quake_display_new(const uint8_t *palette,
+                              size_t palette_size,
+                              QuakeSimd simd,
+                              struct QuakeDisplay **display,
+                              struct QuakeError *error);
+
+// Frees a display.
+void quake_display_free(struct QuakeDisplay *display);
+
+// Replaces the flashes, which apply in order, and the gamma, which follows them. A gamma of 1 changes nothing, and
+// less is brighter.
+QuakeStatus quake_display_adjust(struct QuakeDisplay *display,
+                                 const struct QuakeFlash *flashes,
+                                 size_t flash_count,
+                                 float gamma);
+
+// Writes the 256 colours to the 768 bytes of `rgb`, for a screen that has a palette of its own.
+QuakeStatus quake_display_colors(const struct QuakeDisplay *display, uint8_t *rgb);
+
+// Converts `rect` of an indexed image into the same rectangle of `screen`, which is RGBA, BGRA or RGB565. The two must
+// not overlap.
+QuakeStatus quake_display_convert(const struct QuakeDisplay *display,
+                                  const struct QuakeImage *indexed,
+                                  struct QuakeRect rect,
+                                  const struct QuakeImage *screen,
+                                  struct QuakeError *error);
+
+// Applies the flashes and gamma, in place, to `rect` of an image that was drawn in 32 bits. An indexed one stays as it
+// is: it gets them from quake_display_convert.
+QuakeStatus quake_display_tint(const struct QuakeDisplay *display,
+                               struct QuakeRect rect,
+                               const struct QuakeImage *image,
+                               struct QuakeError *error);
+
 // `model`, which may be NULL, at the origin: unturned and solid, in its first frame and skin.
 struct QuakeRenderEntity quake_render_entity_default(const struct QuakeRenderModel *model);
 
@@ -3614,6 +3745,9 @@ QuakeStatus quake_skybox_new(const struct QuakePicture *sides,
 
 // Frees a skybox.
 void quake_skybox_free(struct QuakeSkybox *skybox);
+
+// An image of `height` rows of `width` pixels, with no padding.
+struct QuakeImage quake_image_default(QuakePixelFormat format, void *pixels, uint32_t width, uint32_t height);
 
 // A target whose buffers both hold `height` rows of `width` pixels, with no padding.
 struct QuakeTarget quake_target_default(QuakePixelFormat format,

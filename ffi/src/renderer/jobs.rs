@@ -17,9 +17,9 @@ pub type QuakeJob = unsafe extern "C" fn(work: *mut c_void, index: u32);
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct QuakeJobs {
-    /// Calls `job(work, index)` once for each index below `count`, in any order and on any threads, and returns when all
-    /// have returned. `count` is from 2 to `threads`. Jobs never wait for one another, so the calling thread may run
-    /// some or all. It must not leave by `longjmp` or an exception.
+    /// Calls `job(work, index)` once for each index below `count`, in any order and on any threads, and returns when
+    /// all have returned. `count` is from 2 to `threads`. Jobs never wait for one another, so the calling thread may
+    /// run some or all. It must not leave by `longjmp` or an exception.
     pub run: Option<unsafe extern "C" fn(context: *mut c_void, count: u32, job: QuakeJob, work: *mut c_void)>,
     /// The host's own, for `run`.
     pub context: *mut c_void,

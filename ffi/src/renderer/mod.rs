@@ -1,5 +1,7 @@
 //! The software renderer.
 
+pub mod canvas;
+pub mod display;
 pub mod entity;
 pub mod frame;
 pub mod handle;

@@ -49,7 +49,7 @@ pub struct QuakeView {
     pub warp_rect: QuakeRect,
     /// As `aspect`, for `warp_rect`.
     pub warp_aspect: f32,
-    /// Zeros, or the width and height in pixels of a larger picture of which `rect` shows a part, as on a tiled display.
+    /// Zeros, or the width and height in pixels of a larger picture of which `rect` shows a part: for tiled displays.
     pub projection: [u32; 2],
     /// The pixel of that larger picture that appears at the top left of `rect`.
     pub projection_offset: [u32; 2],
