@@ -1,5 +1,4 @@
 # Each fuzz target for a few seconds, from the generated seeds. See docs/fuzzing.md.
-export PATH="$PATH:$PWD/target/tools/bin"
 command -v cargo-fuzz >/dev/null || cargo install cargo-fuzz --version 0.13.2 --locked --debug --root target/tools
 
 cd fuzz
