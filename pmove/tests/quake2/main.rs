@@ -108,6 +108,21 @@ impl World for Plain<'_> {
     }
 }
 
+#[test]
+fn neither_commands_nor_their_traces_allocate() {
+    let (map, mut state) = (yard(), standing([-200, 0, 0]));
+    let door = Body { shape: Shape::Model(1), origin: Vec3::ZERO, angles: Vec3::new(0.0, 30.0, 0.0) };
+    let scene = Scene { map: &map, bodies: &[door], rule: Rule::Server };
+    let (run, options) = (command(EAST, 400, 0), Options::default());
+    let allocations = allocation_counter::measure(|| {
+        for _ in 0..100 {
+            advance(&mut Vicinity::new(scene, Contents::MASK_PLAYER), &mut state, &run, options);
+            advance(&mut Plain(scene), &mut state, &run, options);
+        }
+    });
+    assert_eq!(allocations.count_total, 0);
+}
+
 fn any_state() -> impl Strategy<Value = State> {
     let modes =
         prop::sample::select(&[Mode::Normal, Mode::Normal, Mode::Normal, Mode::Spectator, Mode::Dead, Mode::Gib][..]);
