@@ -5,7 +5,7 @@ use core::hint::black_box;
 
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, u8x16, u16x16};
+use fearless_simd::{i16x16, i32x4, i32x8, u8x16, u16x16};
 
 use quake_formats::palette::Colormap;
 
@@ -29,6 +29,20 @@ pub fn can_shuffle<S: Simd>() -> bool {
 #[inline(always)]
 pub fn lane_numbers<S: Simd>(simd: S) -> S::i32s {
     S::i32s::from_fn(simd, |lane| lane as i32)
+}
+
+/// `start`, and seven steps from it.
+#[inline(always)]
+pub fn ramp<S: Simd>(simd: S, start: i32, step: i32) -> i32x8<S> {
+    if can_shuffle::<S>() {
+        return i32x8::from_fn(simd, |lane| lane as i32) * step + start;
+    }
+    // SSE2 cannot multiply 32-bit lanes either.
+    let step = i32x4::splat(simd, step);
+    let low = (step & i32x4::simd_from(simd, [0, -1, 0, -1]))
+        + ((step + step) & i32x4::simd_from(simd, [0, 0, -1, -1]))
+        + start;
+    low.combine(low + (step << 2))
 }
 
 /// The vector at `at`.
@@ -135,18 +149,63 @@ impl<'a, T: Copy> Table<'a, T> {
     where
         T: Pod,
     {
-        if offsets.iter().fold(0, |most, &offset| offset.max(most)) > self.last {
-            offsets.iter_mut().for_each(|offset| *offset = self.last.min(*offset));
-        }
-        let filler = Filler::new(simd);
+        let (offsets, filler) = (self.clamp(offsets), Filler::new(simd));
         for (offsets, &first) in offsets.chunks_exact(8 * lanes::<S>()).zip(firsts) {
             for (pair, runs) in runs[first.into()..][..lanes::<S>()].chunks_exact_mut(2).enumerate() {
                 let offset = |at: usize| offsets[at % 8 * lanes::<S>() + 2 * pair + at / 8] as usize;
-                // SAFETY: no offset is past the last index.
+                // SAFETY: the offsets were clamped to the last index.
                 filler.fill(runs.as_flattened_mut(), |at| unsafe { *self.values.get_unchecked(offset(at)) });
             }
         }
     }
+
+    /// Reads the value at each of `offsets`, of which there are a multiple of sixteen.
+    #[inline(always)]
+    pub fn gather_all<S: Simd>(self, simd: S, offsets: &mut [u32], out: &mut [T])
+    where
+        T: Pod,
+    {
+        let (offsets, filler) = (self.clamp(offsets), Filler::new(simd));
+        for (offsets, out) in offsets.chunks_exact(16).zip(out.chunks_exact_mut(16)) {
+            // SAFETY: the offsets were clamped to the last index.
+            filler.fill(out, |at| unsafe { *self.values.get_unchecked(offsets[at] as usize) });
+        }
+    }
+
+    #[inline(always)]
+    fn clamp(self, offsets: &mut [u32]) -> &[u32] {
+        let mut most = 0;
+        for &offset in &*offsets {
+            most = offset.max(most);
+        }
+        if most > self.last {
+            offsets.iter_mut().for_each(|offset| *offset = self.last.min(*offset));
+        }
+        offsets
+    }
+}
+
+/// For each lane, the one of `values` that its lowest three bits name.
+#[inline(always)]
+pub fn pick<S: Simd>(values: &[i32; 8], indices: i32x8<S>) -> i32x8<S> {
+    let simd = indices.simd;
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = simd.level().as_avx2() {
+        #[cfg(target_arch = "x86")]
+        use core::arch::x86::{__m256i, _mm256_permutevar8x32_epi32};
+        #[cfg(target_arch = "x86_64")]
+        use core::arch::x86_64::{__m256i, _mm256_permutevar8x32_epi32};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn permute(_avx2: Avx2, values: __m256i, indices: __m256i) -> __m256i {
+                _mm256_permutevar8x32_epi32(values, indices)
+            }
+        );
+        let picked: [i32; 8] =
+            bytemuck::cast(permute(avx2, bytemuck::cast(*values), bytemuck::cast(indices.to_array())));
+        return picked.simd_into(simd);
+    }
+    i32x8::load_array_ref(simd, values).swizzle_dyn(((indices & 7) * 0x0404_0404 + 0x0302_0100).to_bytes())
 }
 
 /// Places in a slice of bytes, one for each lane, from which `ROWS` rows of eight bytes can be read.
@@ -212,7 +271,9 @@ impl<S: Simd> Filler<S> {
             let bytes = u8x16::from_fn(self.nothing.simd, |at| bytemuck::cast(value(at)));
             (bytes | self.nothing).store_slice(bytemuck::cast_slice_mut(out));
         } else {
-            (0..16).for_each(|at| out[at] = value(at));
+            for (at, out) in out[..16].iter_mut().enumerate() {
+                *out = value(at);
+            }
         }
     }
 }

@@ -3,14 +3,16 @@
 mod brush;
 mod outline;
 mod project;
+mod queue;
 mod walk;
+mod world;
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
 pub use brush::BrushSurfaces;
-pub use outline::WorldSurfaces;
 pub use walk::Walk;
+pub use world::WorldSurfaces;
 
 use crate::camera::Gradient;
 
@@ -27,8 +29,8 @@ pub struct Edge {
     pub opens: bool,
     /// Its place among the edges that start at the same row and x.
     pub order: i32,
-    /// The larger 1/z of its ends.
-    nearness: f32,
+    /// The bits of the larger 1/z of its ends, which are in the same order as the floats.
+    nearness: u32,
 }
 
 /// A face, or a piece of one, on the screen.

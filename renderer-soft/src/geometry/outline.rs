@@ -4,20 +4,15 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
-use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use quake_math::{Plane, Vec3};
 use quake_simd::{SimdLevel, dispatch};
 
 use super::project::{CROSSES_LEFT, CROSSES_RIGHT, CROSSINGS, CUT, FLAT, GONE, OPENS, project};
-use super::{Edge, Surface, Surfaces, Walk};
-use crate::assets::{Corners, Face, MapData};
+use super::queue::{QUEUED_EDGES, Queue};
+use super::{Edge, Surface, Surfaces};
+use crate::assets::{Corners, Face};
 use crate::camera::{Camera, LEFT, Lens, RIGHT, Sides};
-use crate::kernel::{MAX_LANES, lanes, load, store};
-use crate::pipeline::Scene;
-
-const QUEUED_EDGES: usize = 256;
-type Column<T> = [T; QUEUED_EDGES + MAX_LANES];
 
 /// A face whose edges are in the queue.
 #[derive(Clone, Copy)]
@@ -37,28 +32,15 @@ pub struct Owner<'a> {
     pub camera: &'a Camera,
 }
 
-#[derive(Clone, Copy, Zeroable)]
-struct Queue {
-    len: usize,
-    ends: [[Column<f32>; 3]; 2],
-    sides: Column<i32>,
-    /// The map's number for the edge, or 0 if it is not to be shared.
-    numbers: Column<u32>,
-    flags: Column<i32>,
-    x: Column<i32>,
-    step: Column<i32>,
-    top: Column<i32>,
-    bottom: Column<i32>,
-    nearness: Column<f32>,
-    crossings: [[Column<f32>; 3]; 2],
-}
-
 /// What is known of the face whose edges are being handed over.
 #[derive(Clone, Copy)]
 struct Progress {
-    first_edge: u32,
+    first_edge: usize,
+    end_edge: usize,
     flags: i32,
-    nearness: f32,
+    nearness: u32,
+    top: i32,
+    bottom: i32,
 }
 
 pub struct Outliner {
@@ -91,7 +73,7 @@ impl Default for Outliner {
 
 impl Progress {
     fn starting_at(first_edge: usize) -> Self {
-        Self { first_edge: first_edge as u32, flags: 0, nearness: 0.0 }
+        Self { first_edge, end_edge: first_edge, flags: 0, nearness: 0, top: i32::MAX, bottom: 0 }
     }
 }
 
@@ -152,6 +134,8 @@ impl Outliner {
 
     /// Finishes everything that is queued. Call it before the owner changes.
     pub fn flush(&mut self, owner: &Owner) {
+        // Room for every edge, and for one more that closes each face.
+        self.surfaces.edges.resize(self.progress.end_edge + self.queue.len + self.faces.len(), Edge::default());
         dispatch!(owner.level, simd => {
             self.queue.project(simd, owner);
             let mut next = 0;
@@ -166,6 +150,7 @@ impl Outliner {
                 }
             }
         });
+        self.surfaces.edges.truncate(self.progress.end_edge);
         self.faces.clear();
         self.queue.len = 0;
     }
@@ -174,50 +159,58 @@ impl Outliner {
     #[inline(always)]
     fn hand_over(&mut self, range: core::ops::Range<usize>) {
         let (queue, edges, epoch) = (&*self.queue, &mut self.surfaces.edges, self.epoch);
-        let mut len = edges.len();
-        edges.resize(len + range.len(), Edge::default());
         let mut progress = self.progress;
-        for at in range {
-            let number = queue.numbers[at] as usize;
-            let known = self.known[number];
-            let is_known = known >= epoch;
-            let flags = select_unpredictable(is_known, GONE, queue.flags[at]);
-            let in_view = flags & GONE == 0;
-            edges[len] = Edge {
-                x: queue.x[at],
-                step: queue.step[at],
-                top: queue.top[at],
-                bottom: queue.bottom[at],
-                opens: false,
-                order: Edge::order(len, flags & OPENS != 0),
-                nearness: select_unpredictable(in_view, queue.nearness[at], 0.0),
+        let (edges, known_edges, len) = (edges.as_mut_slice(), self.known.as_mut_slice(), &mut progress.end_edge);
+        for at in range.start..range.end.min(queue.flags.len()) {
+            let (number, own_flags) = (queue.numbers[at] as usize, queue.flags[at]);
+            let known = known_edges[number];
+            let (is_known, is_shared, opens) = (known >= epoch, known > epoch, own_flags & OPENS != 0);
+            let flags = select_unpredictable(is_known, GONE, own_flags);
+            let (in_view, is_drawn) = (flags & GONE == 0, flags & (GONE | FLAT) == 0);
+
+            // A shared edge comes out the same for its second face, unless that clips it after all.
+            let original = &edges[known.saturating_sub(epoch) as usize];
+            let edge = if is_shared & (own_flags & (CUT | GONE | FLAT) != 0) {
+                Edge { opens: !original.opens, ..*original }
+            } else {
+                let order = select_unpredictable(is_known, original.order, Edge::order(*len, opens));
+                let nearness = select_unpredictable(in_view | is_shared, queue.nearness[at].to_bits(), 0);
+                Edge {
+                    x: queue.x[at],
+                    step: queue.step[at],
+                    top: queue.top[at],
+                    bottom: queue.bottom[at],
+                    opens,
+                    order,
+                    nearness,
+                }
             };
-            let source = select_unpredictable(is_known, known.wrapping_sub(epoch) as usize, len);
-            let edge = Edge { opens: queue.flags[at] & OPENS != 0, ..edges[source] };
-            edges[len] = edge;
+            edges[*len] = edge;
             progress.nearness = progress.nearness.max(edge.nearness);
             progress.flags |= flags;
+            let is_kept = is_drawn | is_shared;
+            progress.top = progress.top.min(select_unpredictable(is_kept, edge.top, i32::MAX));
+            progress.bottom = progress.bottom.max(select_unpredictable(is_kept, edge.bottom, 0));
 
-            let is_drawn = flags & (GONE | FLAT) == 0;
             // Quirk: the next face skips an edge that was out of view or flat. It then misses that edge's crossing of
             // the right side, and its nearness.
-            let is_remembered = select_unpredictable(in_view, flags & CUT, flags & CROSSES_LEFT) == 0;
-            let memory = select_unpredictable(is_drawn, epoch + len as u32, epoch);
-            self.known[number] = select_unpredictable(is_known | !is_remembered | (number == 0), known, memory);
-            len += usize::from(is_drawn | (is_known & (source != 0)));
+            let is_remembered = flags & select_unpredictable(in_view, CUT, CROSSES_LEFT) == 0;
+            let memory = select_unpredictable(is_drawn, epoch + *len as u32, epoch);
+            known_edges[number] = select_unpredictable(is_known | !is_remembered | (number == 0), known, memory);
+            *len += usize::from(is_kept);
 
             if flags & CROSSINGS != 0 {
                 record_crossings(&mut self.crossings, flags, |side, axis| queue.crossings[side][axis][at]);
             }
         }
-        edges.truncate(len);
+
         self.progress = progress;
     }
 
     /// Closes the current face along the sides that cut it, and makes it a surface if it crosses a row.
     #[inline(always)]
     fn close<S: Simd>(&mut self, simd: S, owner: &Owner, face: &Pending) {
-        let Progress { first_edge, flags, mut nearness } = self.progress;
+        let Progress { first_edge, mut end_edge, flags, mut nearness, mut top, mut bottom } = self.progress;
         for (side, crosses, passed) in [(0, CROSSES_LEFT, LEFT), (1, CROSSES_RIGHT, LEFT | RIGHT)] {
             if flags & crosses == 0 {
                 continue;
@@ -227,33 +220,31 @@ impl Outliner {
                 project(simd, owner.lens, owner.camera, ends, S::i32s::splat(simd, (face.sides & !passed).into()));
             record_crossings(&mut self.crossings, edge.flags[0], |side, axis| edge.crossings[side][axis][0]);
             if edge.flags[0] & GONE == 0 {
-                nearness = nearness.max(edge.nearness[0]);
+                nearness = nearness.max(edge.nearness[0].to_bits());
             }
             // A surface with no edge on its right reaches the border anyway.
             if side == 0 && edge.flags[0] & (GONE | FLAT) == 0 {
-                let (edges, opens) = (&mut self.surfaces.edges, edge.flags[0] & OPENS != 0);
-                let (order, x, step) = (Edge::order(edges.len(), opens), edge.x[0], edge.step[0]);
-                edges.push(Edge { x, step, top: edge.top[0], bottom: edge.bottom[0], opens, order, nearness });
+                let opens = edge.flags[0] & OPENS != 0;
+                let (order, x, step) = (Edge::order(end_edge, opens), edge.x[0], edge.step[0]);
+                self.surfaces.edges[end_edge] =
+                    Edge { x, step, top: edge.top[0], bottom: edge.bottom[0], opens, order, nearness };
+                (end_edge, top, bottom) = (end_edge + 1, top.min(edge.top[0]), bottom.max(edge.bottom[0]));
             }
         }
 
-        let Surfaces { list, edges } = &mut self.surfaces;
-        self.progress = Progress::starting_at(edges.len());
-        let own = &edges[first_edge as usize..];
-        if own.is_empty() {
+        self.progress = Progress::starting_at(end_edge);
+        if end_edge == first_edge {
             return;
         }
-        let (top, bottom) =
-            own.iter().fold((i32::MAX, 0), |rows, edge| (rows.0.min(edge.top), rows.1.max(edge.bottom)));
         let (camera, plane) = (owner.camera, face.plane);
-        list.push(Surface {
+        self.surfaces.list.push(Surface {
             face: face.face,
             owner: owner.number,
             rank: face.rank,
             see_through: face.see_through,
-            edges: first_edge..edges.len() as u32,
+            edges: first_edge as u32..end_edge as u32,
             rows: top..bottom,
-            nearness,
+            nearness: f32::from_bits(nearness),
             depth: (owner.lens)
                 .depth_gradient(camera.normal_to_view(plane.normal), plane.dist - camera.eye.dot(plane.normal)),
         });
@@ -280,50 +271,5 @@ fn record_crossings(crossings: &mut [Vec3; 4], flags: i32, coordinate: impl Fn(u
         if leaves | enters {
             crossings[2 * side + usize::from(enters)] = [0, 1, 2].map(|axis| coordinate(side, axis)).into();
         }
-    }
-}
-
-impl Queue {
-    #[inline(always)]
-    fn project<S: Simd>(&mut self, simd: S, owner: &Owner) {
-        for at in (0..self.len).step_by(lanes::<S>()) {
-            let [[x0, y0, z0], [x1, y1, z1]] = &self.ends;
-            let start = [load(simd, x0, at), load(simd, y0, at), load(simd, z0, at)];
-            let end = [load(simd, x1, at), load(simd, y1, at), load(simd, z1, at)];
-            let edges = project(simd, owner.lens, owner.camera, [start, end], load(simd, &self.sides, at));
-            store(edges.flags, &mut self.flags, at);
-            store(edges.x, &mut self.x, at);
-            store(edges.step, &mut self.step, at);
-            store(edges.top, &mut self.top, at);
-            store(edges.bottom, &mut self.bottom, at);
-            store(edges.nearness, &mut self.nearness, at);
-            for (column, values) in self.crossings.as_flattened_mut().iter_mut().zip(edges.crossings.as_flattened()) {
-                store(*values, column, at);
-            }
-        }
-    }
-}
-
-/// The surfaces of the world.
-#[derive(Default)]
-pub struct WorldSurfaces(pub Outliner);
-
-impl WorldSurfaces {
-    pub fn surfaces(&self) -> &Surfaces {
-        &self.0.surfaces
-    }
-
-    pub fn outline(&mut self, scene: &Scene, walk: &Walk) {
-        let map: &MapData = scene.map;
-        let owner = Owner { number: 0, level: scene.level, lens: &scene.lens, camera: &scene.camera };
-        self.0.begin(map.corners.edge_count);
-        for facing in &walk.faces {
-            let face = &map.faces[facing.face as usize];
-            let see_through = scene.is_see_through(face.kind, 1.0);
-            let pending =
-                Pending { face: facing.face, plane: face.plane, rank: facing.rank, sides: facing.sides, see_through };
-            self.0.add_face(&owner, &map.corners, face, pending, true);
-        }
-        self.0.flush(&owner);
     }
 }

@@ -163,7 +163,7 @@ impl Vertices {
     }
 
     pub fn in_view(&self, index: usize) -> Vec3 {
-        self.in_view.each_ref().map(|values| values[index]).into()
+        Vec3::new(self.in_view[0][index], self.in_view[1][index], self.in_view[2][index])
     }
 }
 

@@ -133,7 +133,7 @@ impl Stages {
                 particles.project(scene);
             }
         });
-        world.0.surfaces.merge(brushes.surfaces());
+        world.merge(brushes.surfaces());
     }
 
     /// Stage 2, which also leaves the world's depth. Returns the number of bands.

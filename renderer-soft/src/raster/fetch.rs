@@ -35,7 +35,7 @@ impl<'a, T> Image<'a, T> {
 #[repr(C, align(64))]
 pub struct FetchScratch {
     /// For the groups that are read texel by texel, in turn.
-    offsets: [u32; ROOM * RUN],
+    pub offsets: [u32; ROOM * RUN],
     /// For each run that is read through a window: each pixel's place in it, and where it is.
     places: [u8; ROOM * RUN],
     corners: [u32; ROOM],

@@ -1,12 +1,12 @@
 //! Lays coloured runs into a band. Addresses are worked out a vector of runs at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x8, i32x8, mask16x8, u16x8};
+use fearless_simd::{i16x8, mask16x8, u16x8};
 use quake_simd::{SimdLevel, dispatch};
 
 use super::Rows;
 use super::runs::{COUNT_SHIFT, RUN, Runs};
-use crate::kernel::{lane_numbers, lanes, load};
+use crate::kernel::{lane_numbers, lanes, load, ramp};
 use crate::pixel::{Ink, Opacity, Pixel};
 use crate::scan::{COLUMN_BITS, COLUMN_MASK};
 
@@ -113,9 +113,10 @@ pub fn overlay<P: Pixel>(
     holes: bool,
     opacity: Opacity,
 ) {
-    // Spelling out the usual case lets its loop fold.
+    // Spelling out the usual cases lets their loops fold.
     dispatch!(level, simd => match (holes, opacity) {
         (false, Opacity::SOLID) => overlay_with(simd, ink, rows, runs, colors, false, Opacity::SOLID),
+        (true, Opacity::SOLID) => overlay_with(simd, ink, rows, runs, colors, true, Opacity::SOLID),
         _ => overlay_with(simd, ink, rows, runs, colors, holes, opacity),
     });
 }
@@ -130,7 +131,6 @@ fn overlay_with<S: Simd, P: Pixel>(
     holes: bool,
     opacity: Opacity,
 ) {
-    let pixel_numbers = i32x8::from_fn(simd, |lane| lane as i32);
     for at in (0..runs.len).step_by(lanes::<S>()) {
         let around = Surroundings::new(simd, runs, at, color.columns.end);
         let (color_offsets, depth_offsets) =
@@ -141,7 +141,7 @@ fn overlay_with<S: Simd, P: Pixel>(
         for lane in 0..lanes::<S>().min(runs.len - at) {
             let (in_run, pixels) = around.get(simd, lane, colors);
             let (old_pixels, old_depths) = (eight(color, color_offsets[lane]), eight(depth, depth_offsets[lane]));
-            let (low, high) = ((pixel_numbers * steps[lane] + starts[lane]) >> 16).split();
+            let (low, high) = (ramp(simd, starts[lane], steps[lane]) >> 16).split();
             let (new, old) = (low.saturating_narrow(high), u16x8::load_array_ref(simd, old_depths).cast_signed());
 
             let mut shows = in_run & !old.simd_gt(new);

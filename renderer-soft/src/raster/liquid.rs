@@ -2,15 +2,15 @@
 
 use alloc::boxed::Box;
 
-use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x8};
 use quake_simd::{SimdLevel, dispatch};
 
 use super::fetch::Image;
 use super::material::{Indices, leave_unlit};
-use super::runs::{RUN, Runs};
+use super::runs::{ROOM, RUN, Ramps, Runs};
 use crate::assets::LIQUID_SIDE;
-use crate::kernel::Table;
+use crate::kernel::{Table, can_shuffle, pick};
 use crate::pixel::{Pixel, ShadeQueue, Shader};
 
 /// The length of a wave, in texels or pixels.
@@ -61,8 +61,16 @@ pub struct LiquidLight<'a, P> {
 }
 
 impl<P: Pixel> Liquid<'_, P> {
-    pub fn color(&self, level: SimdLevel, shader: &Shader, runs: &Runs, indices: &mut Indices, out: &mut [[P; RUN]]) {
-        sway(level, self.tile, self.ripples, runs, &mut indices[..runs.len]);
+    pub fn color(
+        &self,
+        level: SimdLevel,
+        shader: &Shader,
+        runs: &Runs,
+        offsets: &mut [u32],
+        indices: &mut Indices,
+        out: &mut [[P; RUN]],
+    ) {
+        sway(level, self.tile, self.ripples, runs, offsets, indices);
         match &self.light {
             None => leave_unlit(level, shader, &indices[..runs.len], out),
             Some(light) => dispatch!(level, simd => light.shade(simd, shader, runs, indices, out)),
@@ -70,19 +78,39 @@ impl<P: Pixel> Liquid<'_, P> {
     }
 }
 
+/// Reads each run's texels. `out` has room for an even number of runs.
 #[inline(never)]
-fn sway(level: SimdLevel, tile: &[u8], ripples: &[i32], runs: &Runs, out: &mut [[u8; RUN]]) {
-    const PHASES: i32 = PERIOD as i32 - 1;
+fn sway(level: SimdLevel, tile: &[u8], ripples: &[i32], runs: &Runs, offsets: &mut [u32], out: &mut [[u8; RUN]]) {
     const TEXELS: i32 = LIQUID_SIDE as i32 - 1;
-    let (tile, ripples) = (Table::new(tile), Table::new(ripples));
+    let mut cycle = [0; PERIOD + RUN];
+    cycle[..PERIOD].copy_from_slice(ripples);
+    cycle[PERIOD..].copy_from_slice(&ripples[..RUN]);
+    let offsets = &mut offsets[..runs.len.next_multiple_of(2) * RUN];
     dispatch!(level, simd => {
-        for (run, out) in out.iter_mut().enumerate() {
+        for (run, offsets) in offsets.chunks_exact_mut(RUN).enumerate().take(runs.len.min(ROOM)) {
             let (s, t) = (runs.s.along(simd, run), runs.t.along(simd, run));
-            let column = ((s + ripples.lookup((t >> 16) & PHASES)) >> 16) & TEXELS;
-            let row = ((t + ripples.lookup((s >> 16) & PHASES)) >> 16) & TEXELS;
-            tile.gather(((row << LIQUID_SIDE.ilog2()) | column).cast_unsigned(), |pixel, texel| out[pixel] = texel);
+            let column = ((s + ripples_at(&cycle, t, &runs.t, run)) >> 16) & TEXELS;
+            let row = (t + ripples_at(&cycle, s, &runs.s, run)) >> (16 - LIQUID_SIDE.ilog2());
+            ((row & (TEXELS * LIQUID_SIDE as i32)) | column).cast_unsigned().store_slice(offsets);
         }
+        Table::new(tile).gather_all(simd, offsets, out.as_flattened_mut());
     });
+}
+
+/// The sway at each of the `coordinates` along a run of `ramps`.
+#[inline(always)]
+fn ripples_at<S: Simd>(cycle: &[i32; PERIOD + RUN], coordinates: i32x8<S>, ramps: &Ramps, run: usize) -> i32x8<S> {
+    let (start, step) = (ramps.start[run], ramps.step[run]);
+    if step.unsigned_abs() > 1 << 16 || !can_shuffle::<S>() {
+        let phase = |pixel: usize| start.wrapping_add(step.wrapping_mul(pixel as i32)) >> 16;
+        return i32x8::from_fn(coordinates.simd, |pixel| cycle[phase(pixel) as usize % PERIOD]);
+    }
+    // The run meets at most eight phases, and they lie side by side.
+    let first = (start >> 16) - ((step >> 31) & (RUN as i32 - 1));
+    pick(
+        cycle[first as usize % PERIOD..].first_chunk().expect("the cycle goes on for a run"),
+        (coordinates >> 16) - first,
+    )
 }
 
 impl<P: Pixel> LiquidLight<'_, P> {

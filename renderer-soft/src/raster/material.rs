@@ -45,7 +45,7 @@ impl<P: Pixel> Material<'_, P> {
         let (len, ColorScratch { indices: [indices, spare], fetch: scratch }) = (runs.len, scratch);
         match self {
             Self::Surface(image) => fetch(level, *image, runs, 0, scratch, out),
-            Self::Liquid(liquid) => liquid.color(level, &ink.shader(false), runs, indices, out),
+            Self::Liquid(liquid) => liquid.color(level, &ink.shader(false), runs, &mut scratch.offsets, indices, out),
             Self::Sky(layers) => {
                 layers.color(level, runs, scratch, indices, spare);
                 leave_unlit(level, &ink.shader(false), &indices[..len], out);

@@ -2,7 +2,7 @@ use bytemuck::Zeroable;
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
-use crate::kernel::{MAX_LANES, lanes, store, store_chosen};
+use crate::kernel::{MAX_LANES, lanes, ramp, store, store_chosen};
 use crate::scan::{COLUMN_BITS, COLUMN_MASK};
 
 /// The most pixels in a run.
@@ -54,7 +54,7 @@ impl Ramps {
     /// The values along one run.
     #[inline(always)]
     pub fn along<S: Simd>(&self, simd: S, run: usize) -> i32x8<S> {
-        i32x8::from_fn(simd, |lane| lane as i32) * self.step[run] + self.start[run]
+        ramp(simd, self.start[run], self.step[run])
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Target<'a> {
     /// Pixels from one row of `color` to the next.
     pub color_stride: usize,
     /// 32768 divided by each pixel's distance along the view, read as an `i16`: larger is nearer, and negative is
-    /// empty space. The view weapon's values are tripled.
+    /// empty space. The view weapon's values are tripled. The underwater warp does not move them.
     pub depth: &'a mut [u16],
     /// Values from one row of `depth` to the next.
     pub depth_stride: usize,

@@ -80,8 +80,9 @@ impl Corners {
     /// This many can be read from any corner on.
     pub const SLACK: usize = 8;
 
+    #[inline]
     pub fn get(&self, index: usize) -> Vec3 {
-        self.axes.each_ref().map(|values| values[index]).into()
+        Vec3::new(self.axes[0][index], self.axes[1][index], self.axes[2][index])
     }
 
     fn push(&mut self, corner: Vec3, edge: u32) {
