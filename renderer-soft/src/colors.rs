@@ -11,10 +11,19 @@ pub struct ColorMatcher {
 
 impl ColorMatcher {
     pub fn new(palette: &[[u8; 3]; 256]) -> Self {
+        Self::among(&palette[..HOLE.into()])
+    }
+
+    /// Leaves out the colours that glow in the dark.
+    pub fn for_lit_textures(palette: &[[u8; 3]; 256]) -> Self {
+        const FIRST_FULLBRIGHT: usize = 224;
+        Self::among(&palette[..FIRST_FULLBRIGHT])
+    }
+
+    fn among(colors: &[[u8; 3]]) -> Self {
         const NEVER_NEAREST: i32 = 1000;
-        let level = |index: usize, channel: usize| {
-            if index == usize::from(HOLE) { NEVER_NEAREST } else { palette[index][channel].into() }
-        };
+        let level =
+            |index: usize, channel: usize| colors.get(index).map_or(NEVER_NEAREST, |color| color[channel].into());
         Self { channels: core::array::from_fn(|channel| core::array::from_fn(|index| level(index, channel))) }
     }
 

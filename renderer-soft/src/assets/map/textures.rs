@@ -73,7 +73,7 @@ impl SkyTexture {
 impl Textures {
     pub fn new(bsp: &Bsp, palette: Option<&Palette>) -> Self {
         let mut textures = Self { list: Vec::new(), texels: Vec::new(), classic_sky: SkyTexture::default() };
-        let matcher = palette.map(|palette| ColorMatcher::new(&palette.0));
+        let matcher = palette.map(|palette| ColorMatcher::for_lit_textures(&palette.0));
         let is_sky =
             |texture: &Option<MipTexture>| texture.as_ref().is_some_and(|texture| texture.kind() == TextureKind::Sky);
         let mut skies_left = bsp.textures().iter().filter(is_sky).count();
