@@ -1,5 +1,6 @@
 //! Draws a scene as the user's options say, and times it.
 
+mod overlay;
 pub mod parse;
 mod settings;
 mod switches;
@@ -9,11 +10,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use quake_math::{Axes, Bounds, Vec3};
-use quake_renderer_soft::{Entity, Features, Frame, Particle, Pixels, Rayon, Renderer, Target, View};
+use quake_renderer_soft::{Canvas, Entity, Features, Frame, Particle, Pixels, Rayon, Renderer, Target, View};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::picture::{Colors, Picture};
 use crate::scene::Scene;
+pub use overlay::Overlay;
 use settings::Bits;
 pub use settings::Settings;
 
@@ -38,9 +40,18 @@ pub struct EyeArguments {
     angles: Option<Vec3>,
 }
 
-enum Canvas {
+enum Buffer {
     Indexed(Vec<u8>),
     Direct(Vec<u32>),
+}
+
+impl Buffer {
+    fn pixels(&mut self) -> Pixels<'_> {
+        match self {
+            Self::Indexed(pixels) => Pixels::Indexed(pixels),
+            Self::Direct(pixels) => Pixels::Rgba(pixels),
+        }
+    }
 }
 
 pub struct Camera<'a> {
@@ -49,7 +60,7 @@ pub struct Camera<'a> {
     view: View,
     renderer: Renderer,
     pool: ThreadPool,
-    color: Canvas,
+    color: Buffer,
     depth: Vec<u16>,
 }
 
@@ -65,8 +76,8 @@ impl<'a> Camera<'a> {
             renderer: Renderer::new(&scene.palette, &scene.colormap, settings.options()),
             pool: pool.build().context("cannot start the threads")?,
             color: match settings.bits()? {
-                Bits::Indexed => Canvas::Indexed(vec![0; pixels]),
-                Bits::Direct => Canvas::Direct(vec![0; pixels]),
+                Bits::Indexed => Buffer::Indexed(vec![0; pixels]),
+                Bits::Direct => Buffer::Direct(vec![0; pixels]),
             },
             depth: vec![0; pixels],
         })
@@ -110,11 +121,7 @@ impl<'a> Camera<'a> {
             skybox: skybox.as_ref(),
             ..Frame::new(&world.map, self.view)
         };
-        let color = match &mut self.color {
-            Canvas::Indexed(pixels) => Pixels::Indexed(pixels),
-            Canvas::Direct(pixels) => Pixels::Rgba(pixels),
-        };
-        let mut target = Target::new(color, &mut self.depth, self.view.rect.width as usize);
+        let mut target = Target::new(self.color.pixels(), &mut self.depth, self.view.rect.width as usize);
         self.pool.install(|| {
             let start = Instant::now();
             self.renderer.draw_with(&frame, &mut target, &Rayon)?;
@@ -127,12 +134,17 @@ impl<'a> Camera<'a> {
         self.renderer.clear_cache();
     }
 
+    /// For drawing over the last frame.
+    pub fn canvas(&mut self) -> Result<Canvas<'_>> {
+        Ok(Canvas::new(self.color.pixels(), self.view.rect.width as usize, self.view.rect, &self.scene.palette)?)
+    }
+
     /// The last frame.
     pub fn picture(&self) -> Picture<'_> {
         let [width, height] = self.view.screen;
         match &self.color {
-            Canvas::Indexed(pixels) => Picture::new(width, height, pixels, Colors::indexed(&self.scene.palette, &[])),
-            Canvas::Direct(pixels) => {
+            Buffer::Indexed(pixels) => Picture::new(width, height, pixels, Colors::indexed(&self.scene.palette, &[])),
+            Buffer::Direct(pixels) => {
                 let rgb =
                     pixels.iter().map(|pixel| pixel.to_ne_bytes()).map(|[red, green, blue, _]| [red, green, blue]);
                 Picture::new(width, height, Vec::from_iter(rgb).into_flattened(), Colors::Rgb)
@@ -153,7 +165,7 @@ impl<'a> Camera<'a> {
 impl fmt::Display for Camera<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([width, height], simd) = (self.view.screen, self.renderer.options().simd);
-        let bits = if matches!(self.color, Canvas::Indexed(_)) { 8 } else { 32 };
+        let bits = if matches!(self.color, Buffer::Indexed(_)) { 8 } else { 32 };
         let threads = self.pool.current_num_threads();
         let plural = if threads == 1 { "" } else { "s" };
         write!(formatter, "{width}x{height}, {bits} bits, SIMD level {simd}, {threads} thread{plural}")

@@ -61,11 +61,21 @@ pub fn size(text: &str) -> Result<[u32; 2]> {
     Ok(size)
 }
 
-pub fn window(text: &str) -> Result<Rect> {
+pub fn rect(text: &str) -> Result<Rect> {
     const EXPECTED: &str = "expected a size and its top left corner, as in 640x360+320+0";
     let (sides, corner) = text.split_once('+').context(EXPECTED)?;
     let [x, y] = list(corner, &['+']).and_then(|corner| <[u32; 2]>::try_from(corner).ok()).context(EXPECTED)?;
     size(sides).map(|[width, height]| Rect::new(x, y, width, height))
+}
+
+pub fn pair<T: FromStr>(text: &str) -> Result<[T; 2]> {
+    list(text, &[',', ' ']).and_then(|pair| pair.try_into().ok()).context("expected two whole numbers, as in 8,4")
+}
+
+/// `WHAT@PLACE`.
+pub fn at<T: FromStr, P>(text: &str, parse_place: fn(&str) -> Result<P>) -> Result<(T, P)> {
+    let (what, place) = text.rsplit_once('@').context("expected @ and a place after it")?;
+    Ok((what.parse().ok().with_context(|| format!("{what} is out of range"))?, parse_place(place)?))
 }
 
 pub fn perspective(text: &str) -> Result<Perspective> {

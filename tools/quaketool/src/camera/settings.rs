@@ -26,7 +26,7 @@ pub struct Settings {
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse::size)]
     pub size: [u32; 2],
     /// Draw only this part of the picture
-    #[arg(long, value_name = "WxH+X+Y", value_parser = parse::window)]
+    #[arg(long, value_name = "WxH+X+Y", value_parser = parse::rect)]
     window: Option<Rect>,
     /// The horizontal field of view [default: 90, or 60 for a lone model]
     #[arg(long, value_name = "DEGREES", value_parser = parse::fov)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use quake_formats::bsp::Contents;
 
-use crate::camera::{Camera, EyeArguments, Settings};
+use crate::camera::{Camera, EyeArguments, Overlay, Settings};
 use crate::game::GameArguments;
 use crate::scene::Scene;
 use crate::terminal;
@@ -27,6 +27,8 @@ pub struct Arguments {
     eye: EyeArguments,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    overlay: Overlay,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -36,13 +38,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     ensure!(arguments.depth.as_ref() != Some(&arguments.output), "the picture and its depth need a file each");
 
-    let scene = Scene::new(&arguments.game.open(&arguments.file)?, &arguments.settings.scene)?;
+    let input = arguments.game.open(&arguments.file)?;
+    let scene = Scene::new(&input, &arguments.settings.scene)?;
     let mut camera = Camera::new(&scene, &arguments.settings)?;
     let eye = camera.aim(&arguments.eye);
     if scene.world.map.contents(eye.origin) == Contents::SOLID.0 {
         terminal::warn("the eye is in a wall or outside the map: place it with --eye");
     }
     camera.draw(eye, 0.0)?;
+    arguments.overlay.draw(camera.canvas()?, &input.game)?;
     camera.picture().save(&arguments.output)?;
     if let Some(path) = &arguments.depth {
         camera.depth_picture().save(path)?;
