@@ -2,6 +2,10 @@
 
 mod archives;
 mod convert;
+mod drawing;
 mod inspect;
+mod mix;
 mod quake2;
+mod scenes;
+mod shots;
 mod workspace;
