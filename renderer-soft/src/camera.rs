@@ -71,6 +71,12 @@ impl Lens {
         }
     }
 
+    /// Whether it is wider than id's code can draw.
+    #[inline(always)]
+    pub fn is_beyond_id(&self) -> bool {
+        self.edge_bits < 20
+    }
+
     pub fn width(&self) -> i32 {
         self.right - self.left
     }

@@ -50,9 +50,13 @@ pub fn project<S: Simd>(
             continue;
         }
         let (gone, enters, leaves) = (start_out & end_out, start_out & !end_out, end_out & !start_out);
+        // Quirk: id cuts from the start, so the two faces of an edge may round differently and leave a crack.
+        let turns = enters & S::mask32s::splat(simd, lens.is_beyond_id());
+        let (from, to) = (turns.select(to, from), turns.select(from, to));
         let fraction = from / (from - to);
         for axis in 0..3 {
-            let cut = start[axis] + fraction * (end[axis] - start[axis]);
+            let (base, goal) = (turns.select(end[axis], start[axis]), turns.select(start[axis], end[axis]));
+            let cut = base + fraction * (goal - base);
             (start[axis], end[axis]) = (enters.select(cut, start[axis]), leaves.select(cut, end[axis]));
             if let Some(crossing) = crossings.get_mut(side) {
                 crossing[axis] = cut;
