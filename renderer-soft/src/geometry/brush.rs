@@ -81,7 +81,7 @@ impl BrushSurfaces {
             if let Some(leaf) = cutting.tree.leaf_of_cell(cell) {
                 let pending = Pending { rank: cutting.walk.leaf_rank(leaf), ..pending };
                 self.outliner.add_face(&cutting.owner, &map.corners, face, pending, false);
-            } else {
+            } else if !face.edges().is_empty() {
                 self.polygons.clear();
                 self.polygons.extend(face.edges().map(|at| [map.corners.get(at), map.corners.get(at + 1)]));
                 self.cut(cutting, pending, cell, 0);
