@@ -2227,7 +2227,7 @@ typedef struct QuakeRenderOptions {
     float mip_bias;
     // The instruction set. Default QUAKE_SIMD_AUTO.
     QuakeSimd simd;
-    // The bytes kept for lit surfaces. Too few cost time, never pixels. The default, 0, stands for 640 KiB plus four
+    // The bytes kept for lit surfaces. Too few cost time, never pixels. The default, 0, stands for 224 KiB plus four
     // times the colour buffer.
     size_t cache_bytes;
 } QuakeRenderOptions;

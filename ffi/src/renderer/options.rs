@@ -58,7 +58,7 @@ pub struct QuakeRenderOptions {
     pub mip_bias: f32,
     /// The instruction set. Default QUAKE_SIMD_AUTO.
     pub simd: QuakeSimd,
-    /// The bytes kept for lit surfaces. Too few cost time, never pixels. The default, 0, stands for 640 KiB plus four
+    /// The bytes kept for lit surfaces. Too few cost time, never pixels. The default, 0, stands for 224 KiB plus four
     /// times the colour buffer.
     pub cache_bytes: usize,
 }

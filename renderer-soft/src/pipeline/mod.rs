@@ -23,7 +23,7 @@ use present::Presenter;
 use stages::Stages;
 
 /// The surface cache's budget is this, plus four times the colour buffer, unless the host sets one.
-const BASE_CACHE_BYTES: usize = 640 << 10;
+const BASE_CACHE_BYTES: usize = 224 << 10;
 
 /// Draws frames. It holds working state only, so one [`Map`](crate::Map) can serve any number of renderers.
 pub struct Renderer {

@@ -20,6 +20,9 @@ const PIECE: usize = 16;
 /// A pixel is widened to this many at a time.
 const SPREAD: usize = 8;
 
+/// A band's rows are all widened at once, so this bounds the scratch on a small screen.
+const MOST_ROWS: usize = 64;
+
 #[derive(Default)]
 struct Plan {
     /// The picture's column for each of a widened row's.
@@ -91,7 +94,7 @@ impl Presenter {
     ) {
         let threads = super::stages::threads(jobs);
         self.workers.resize_with(threads, Scratch::default);
-        let (plan, top, height) = (&self.plan, to.0.rows.start, band_height(to.0, threads));
+        let (plan, top, height) = (&self.plan, to.0.rows.start, band_height(to.0, threads).min(MOST_ROWS));
         share(jobs, &mut self.workers, to.0.bands(height).zip(to.1.bands(height)), |scratch, (color, depth)| {
             plan.warp(from.0, color, top, scratch);
             plan.stretch(from.1, depth, top, scratch);

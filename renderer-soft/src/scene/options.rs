@@ -89,7 +89,7 @@ pub struct Options {
     pub pixel_scale: u32,
     /// Added to the mip level: 1 makes textures blurrier by one level, -1 sharper.
     pub mip_bias: f32,
-    /// The bytes kept for lit surfaces. Too few cost time, never pixels. `None` is 640 KiB plus four times the
+    /// The bytes kept for lit surfaces. Too few cost time, never pixels. `None` is 224 KiB plus four times the
     /// colour buffer. A single surface that is larger gets the room that it needs.
     pub cache_bytes: Option<usize>,
     /// The instruction set to run on.
