@@ -208,19 +208,23 @@ pub fn pick<S: Simd>(values: &[i32; 8], indices: i32x8<S>) -> i32x8<S> {
     i32x8::load_array_ref(simd, values).swizzle_dyn(((indices & 7) * 0x0404_0404 + 0x0302_0100).to_bytes())
 }
 
-/// Places in a slice of bytes, one for each lane, from which `ROWS` rows of eight bytes can be read.
-pub struct Windows<'a, const ROWS: usize> {
-    bytes: &'a [u8],
+/// The places in a slice from which `ROWS` rows of eight values can be read.
+pub struct Windows<'a, T, const ROWS: usize> {
+    values: &'a [T],
     stride: usize,
     /// The first offset that is too late.
     limit: u32,
 }
 
-impl<'a, const ROWS: usize> Windows<'a, ROWS> {
+impl<'a, T: Pod, const ROWS: usize> Windows<'a, T, ROWS> {
     #[inline(always)]
-    pub fn new(bytes: &'a [u8], stride: u16) -> Self {
+    pub fn new(values: &'a [T], stride: u16) -> Self {
         let stride = usize::from(stride);
-        Self { bytes, stride, limit: bytes.len().saturating_sub((ROWS - 1) * stride + 7).min(i32::MAX as usize) as u32 }
+        Self {
+            values,
+            stride,
+            limit: values.len().saturating_sub((ROWS - 1) * stride + 7).min(i32::MAX as usize) as u32,
+        }
     }
 
     /// Which windows lie within the slice.
@@ -229,17 +233,29 @@ impl<'a, const ROWS: usize> Windows<'a, ROWS> {
         offsets.simd_lt(self.limit)
     }
 
-    /// Each row of the windows at half a vector of `offsets`. Panics unless they fit.
+    /// The rows of a window. Panics unless it fits.
     #[inline(always)]
-    pub fn rows<S: Simd>(&self, simd: S, offsets: &[u32]) -> [S::u8s; ROWS] {
-        let offsets = &offsets[..S::u64s::LEN];
-        offsets.iter().for_each(|&offset| assert!(offset < self.limit));
-        let mut rows = [S::u8s::splat(simd, 0); ROWS];
+    pub fn get(&self, offset: u32) -> [&'a [T; 8]; ROWS] {
+        assert!(offset < self.limit);
+        let mut rows = [self.values.as_ptr(); ROWS];
         for (index, row) in rows.iter_mut().enumerate() {
-            let start = self.bytes.as_ptr().wrapping_add(index * self.stride);
-            // SAFETY: below the limit, eight bytes can be read in the last row, and so in this one.
-            let read = |lane: usize| unsafe { start.add(offsets[lane] as usize).cast::<u64>().read_unaligned() };
-            *row = S::u64s::from_fn(simd, read).bitcast();
+            *row = row.wrapping_add(index * self.stride).wrapping_add(offset as usize);
+        }
+        // SAFETY: below the limit, eight values can be read in the last row, and so in every one.
+        core::array::from_fn(|index| unsafe { &*rows[index].cast() })
+    }
+
+    /// For each row, that row of as many windows of bytes as fill a vector.
+    #[inline(always)]
+    pub fn side_by_side<S: Simd>(&self, simd: S, offsets: &[u32]) -> [S::u8s; ROWS] {
+        let (offsets, mut rows) = (&offsets[..S::u64s::LEN], [S::u8s::splat(simd, 0); ROWS]);
+        for (index, row) in rows.iter_mut().enumerate() {
+            *row = S::u64s::from_fn(
+                simd,
+                #[inline(always)]
+                |lane| bytemuck::cast(*self.get(offsets[lane])[index]),
+            )
+            .bitcast();
         }
         rows
     }

@@ -73,7 +73,7 @@ impl BrushSurfaces {
         for index in model.faces.clone() {
             let face = &map.faces[index];
             let distance = face.plane.distance(cutting.owner.camera.eye);
-            if distance.abs() <= FACING || face.flipped != (distance < 0.0) {
+            if face.edges().is_empty() || distance.abs() <= FACING || face.flipped != (distance < 0.0) {
                 continue;
             }
             let see_through = scene.is_see_through(face.kind, opacity);

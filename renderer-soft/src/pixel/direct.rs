@@ -1,21 +1,19 @@
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i16x16, i32x8, mask16x8, u16x16, u32x8};
+use fearless_simd::{i16x16, mask16x8, mask16x16, u16x16, u32x8};
 
 use super::ink::{GLOWS, OPAQUE};
-use super::{BLACK, ChannelOrder, Haze, Ink, Opacity, Pixel, Shader};
+use super::{BLACK, CLARITY_BITS, ChannelOrder, Ink, Opacity, Pixel, Shader};
 use crate::kernel::Filler;
 
-/// Every other byte of a pixel: each has room there for a product with a weight.
-const SPREAD: u32 = 0x00FF_00FF;
-
-/// `weight` 256ths of `first`, and the rest of `second`. The alpha is `first`'s.
+/// 256ths of `first`, and the rest of `second`: a pixel's weight is in both its lanes. The alpha is `first`'s.
 #[inline(always)]
-fn mix<S: Simd>(first: u32x8<S>, second: u32x8<S>, weight: u32x8<S>) -> u32x8<S> {
-    let weight: u16x16<S> = (weight | (weight << 16)).bitcast();
-    let rest = u16x16::splat(first.simd, 256) - weight;
-    let even = (first & SPREAD).bitcast::<u16x16<S>>() * weight + (second & SPREAD).bitcast::<u16x16<S>>() * rest;
-    let odd = (first.bitcast::<u16x16<S>>() >> 8) * weight + (second.bitcast::<u16x16<S>>() >> 8) * rest;
-    (even >> 8).bitcast::<u32x8<S>>() | (odd.bitcast::<u32x8<S>>() & 0xFF00) | (first & OPAQUE)
+fn mix<S: Simd>(first: u32x8<S>, second: u32x8<S>, weights: u16x16<S>) -> u32x8<S> {
+    let (first, second): (u16x16<S>, u16x16<S>) = (first.bitcast(), second.bitcast());
+    // The differences wrap, and the sums come right again.
+    let even = ((first & 0xFF) - (second & 0xFF)) * weights + (second << 8);
+    let odd = ((first >> 8) - (second >> 8)) * weights + (second & 0xFF00);
+    let is_alpha = mask16x16::from_bitmask(first.simd, 0xAAAA);
+    ((even >> 8) | (is_alpha.select(first, odd) & 0xFF00)).bitcast()
 }
 
 impl Pixel for u32 {
@@ -91,20 +89,13 @@ impl Pixel for u32 {
 
     #[inline(always)]
     fn blend<S: Simd>(simd: S, _: &Ink, opacity: Opacity, pixels: &mut [Self; 8], behind: &[Self; 8]) {
-        let weight = u32x8::splat(simd, opacity.weight());
+        let weight = u16x16::splat(simd, opacity.weight() as u16);
         mix(u32x8::load_array_ref(simd, pixels), u32x8::load_array_ref(simd, behind), weight).store_array(pixels);
     }
 
     #[inline(always)]
-    fn fog<S: Simd>(haze: &Haze, depth: i32x8<S>, pixels: &mut [Self; 8]) {
-        let simd = depth.simd;
-        // exp(-x) as (1 - x/16)^16, which is within 0.02.
-        let root = f32x8::splat(simd, haze.thickness) / depth.max(1).to_float::<f32x8<S>>();
-        let mut clear = (-(root * root) + 1.0).max(0.0);
-        for _ in 0..4 {
-            clear *= clear;
-        }
-        let weight = (clear * haze.most_clear + 0.5).to_int::<i32x8<S>>().cast_unsigned();
-        mix(u32x8::load_array_ref(simd, pixels), u32x8::splat(simd, haze.color), weight).store_array(pixels);
+    fn fog<S: Simd>(simd: S, color: u32, [start, step]: [u16; 2], pixels: &mut [Self; 8]) {
+        let weights = (u16x16::from_fn(simd, |lane| lane as u16 / 2) * step + start) >> CLARITY_BITS;
+        mix(u32x8::load_array_ref(simd, pixels), u32x8::splat(simd, color), weights).store_array(pixels);
     }
 }

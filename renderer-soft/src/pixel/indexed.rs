@@ -1,7 +1,7 @@
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8, mask16x8, u8x16, u64x2};
+use fearless_simd::{i16x16, mask16x8, u8x16, u64x2};
 
-use super::{ChannelOrder, HOLE, Haze, Ink, Opacity, Pixel, Shader};
+use super::{ChannelOrder, HOLE, Ink, Opacity, Pixel, Shader};
 use crate::kernel::{Filler, Shades};
 
 #[inline(always)]
@@ -69,5 +69,5 @@ impl Pixel for u8 {
 
     /// A palette has no room for fog.
     #[inline(always)]
-    fn fog<S: Simd>(_: &Haze, _: i32x8<S>, _: &mut [Self; 8]) {}
+    fn fog<S: Simd>(_: S, _: u32, _: [u16; 2], _: &mut [Self; 8]) {}
 }

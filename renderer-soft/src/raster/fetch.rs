@@ -2,11 +2,12 @@
 
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
+use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 use quake_simd::{SimdLevel, dispatch};
 
 use super::runs::{ROOM, RUN, Runs};
-use crate::kernel::{MAX_LANES, Table, Windows, can_shuffle, lane_numbers, lanes, load, store, top_halves};
+use crate::kernel::{MAX_LANES, Table, Windows, can_shuffle, lane_numbers, lanes, load, pick, store, top_halves};
 use crate::pixel::Pixel;
 
 /// The bits of a coordinate above its fraction.
@@ -71,9 +72,10 @@ fn fetch_with<S: Simd, T: Pixel>(
     scratch: &mut FetchScratch,
     out: &mut [[T; RUN]],
 ) {
-    let (bytes, stride) = (bytemuck::cast_slice(image.texels), image.stride as u16);
-    let (low_windows, high_windows) = (Windows::<2>::new(bytes, stride), Windows::<4>::new(bytes, stride));
-    let has_windows = size_of::<T>() == 1 && can_shuffle::<S>();
+    let stride = image.stride as u16;
+    let (low_windows, high_windows) =
+        (Windows::<T, 2>::new(image.texels, stride), Windows::<T, 4>::new(image.texels, stride));
+    let has_windows = if size_of::<T>() == 1 { can_shuffle::<S>() } else { lanes::<S>() >= RUN };
     let (mut low, mut high, mut scattered) = (Groups::new(), Groups::new(), Groups::new());
     for at in (0..runs.len.min(ROOM - MAX_LANES)).step_by(lanes::<S>()) {
         let line = Line::new(simd, runs, at, shift);
@@ -98,8 +100,8 @@ fn fetch_with<S: Simd, T: Pixel>(
     }
 
     if has_windows {
-        read_windows(simd, &low_windows, &low, scratch, bytemuck::cast_slice_mut(out));
-        read_windows(simd, &high_windows, &high, scratch, bytemuck::cast_slice_mut(out));
+        read_windows(simd, &low_windows, &low, scratch, out);
+        read_windows(simd, &high_windows, &high, scratch, out);
     }
     Table::new(image.texels).gather_runs(
         simd,
@@ -110,18 +112,32 @@ fn fetch_with<S: Simd, T: Pixel>(
 }
 
 #[inline(always)]
-fn read_windows<S: Simd, const ROWS: usize>(
+fn read_windows<S: Simd, T: Pixel, const ROWS: usize>(
     simd: S,
-    windows: &Windows<ROWS>,
+    windows: &Windows<T, ROWS>,
     groups: &[u8],
     scratch: &FetchScratch,
-    out: &mut [u8],
+    out: &mut [[T; RUN]],
 ) {
+    if size_of::<T>() > 1 {
+        // A row of a window is a whole vector, so runs go one at a time.
+        for run in groups.iter().flat_map(|&first| usize::from(first)..usize::from(first) + lanes::<S>()) {
+            let places = i32x8::from_fn(simd, |pixel| scratch.places.as_chunks::<RUN>().0[run][pixel].into());
+            let rows = windows.get(scratch.corners[run]);
+            let mut texels = pick(bytemuck::cast_ref(rows[0]), places);
+            for (index, &row) in rows.iter().enumerate().skip(1) {
+                texels = places.simd_gt(index as i32 * 16 - 1).select(pick(bytemuck::cast_ref(row), places), texels);
+            }
+            out[run] = bytemuck::cast(texels.to_array());
+        }
+        return;
+    }
+    let out = bytemuck::cast_slice_mut(out);
     let window_starts = S::u8s::from_fn(simd, |byte| (byte & 8) as u8);
     for &first in groups {
         for first in [usize::from(first), usize::from(first) + lanes::<S>() / 2] {
-            let (places, rows) =
-                (load::<S, S::u8s>(simd, &scratch.places, first * RUN), windows.rows(simd, &scratch.corners[first..]));
+            let places: S::u8s = load(simd, &scratch.places, first * RUN);
+            let rows = windows.side_by_side(simd, &scratch.corners[first..]);
             let columns = (places & 7) | window_starts;
             let mut texels = rows[0].swizzle_dyn_within_blocks(columns);
             for (index, row) in rows.iter().enumerate().skip(1) {

@@ -3,6 +3,7 @@
 
 mod depth;
 mod fetch;
+mod fog;
 mod lay;
 mod liquid;
 mod material;

@@ -5,6 +5,7 @@ use alloc::boxed::Box;
 use bytemuck::Zeroable;
 use quake_simd::{SimdLevel, dispatch};
 
+use super::fog::apply_fog;
 use super::material::{ColorScratch, Material};
 use super::perspective::{Cutter, Mapping};
 use super::runs::{ROOM, RUN, Runs};
@@ -145,11 +146,7 @@ impl<P: Pixel> Band<'_, P> {
         let colors = &mut colors[..=runs.len];
         if let Some(hazes) = hazes {
             let haze = &hazes[usize::from(matches!(material, Material::Sky(_) | Material::Skybox(..)))];
-            dispatch!(*level, simd => {
-                for (run, pixels) in colors[1..].iter_mut().enumerate() {
-                    P::fog(haze, runs.depth.along(simd, run), pixels);
-                }
-            });
+            apply_fog(*level, haze, runs, &mut colors[1..]);
         }
         match finish {
             Finish::Replace if is_whole => lay::replace_whole(*level, color, runs, &colors[1..]),

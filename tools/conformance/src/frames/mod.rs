@@ -1,20 +1,21 @@
 //! The renderer's vectors: scenes, and the checksums of what id draws for them.
 
+mod bench;
 mod c;
 mod rust;
 mod script;
 
 use std::io::Cursor;
-use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use crate::options::{Abi, Options};
-use crate::suite::{Suite, Tally, best_pass, timed};
+use crate::suite::{Suite, Tally};
 use crate::vectors::VectorFile;
+use bench::Bench;
 use script::{Expect, Script};
 
-pub const SUITE: Suite = Suite { kinds: &["world", "features", "play"], check, time };
+pub const SUITE: Suite = Suite { kinds: &["world", "features", "play"], check, time: bench::time };
 
 /// What the screen is filled with before a frame, to show which pixels were written.
 const UNTOUCHED: u8 = 0xA5;
@@ -59,19 +60,20 @@ fn take_rect<T: Copy + PartialEq + From<u8>>(buffer: &mut [T], stride: usize, re
 fn play(
     script: &Script,
     options: &Options,
+    bench: Bench,
     mut work: impl FnMut(&mut dyn Player, &mut [Screen]) -> Result<()> + Send,
 ) -> Result<()> {
     let mut screens: Vec<_> = script.views.iter().map(|view| Screen::new(view.screen)).collect();
     let work = &mut |player: &mut dyn Player| work(player, &mut screens);
     rayon::ThreadPoolBuilder::new().num_threads(options.threads.get()).build()?.install(|| match options.abi {
-        Abi::Rust => rust::with_player(script, options, work),
+        Abi::Rust => rust::with_player(script, options, bench, work),
         Abi::C => c::with_player(script, options, work),
     })
 }
 
 fn check(file: &VectorFile, options: &Options) -> Result<Tally> {
     let (script, mut tally) = (Script::read(file, options)?, Tally::default());
-    play(&script, options, |player, screens| {
+    play(&script, options, Bench::Play, |player, screens| {
         for (index, frame) in script.frames.iter().enumerate() {
             let (screen, rect) = (&mut screens[frame.view], script.views[frame.view].rect);
             let contents = player.draw(index, screen)?;
@@ -110,48 +112,4 @@ fn first_difference(file: &VectorFile, expect: &Expect, color: &[u8], width: u32
         at % width,
         at / width
     ))
-}
-
-/// `--bench warm` draws each frame twice and times the second, for which every surface is cached.
-fn time(files: &[VectorFile], options: &Options) -> Result<f64> {
-    let is_warm = match options.bench.as_deref() {
-        None => false,
-        Some("warm") => true,
-        Some(other) => bail!("frames have no benchmark {other:?}, only \"warm\""),
-    };
-    let mut frame_times = Vec::new();
-    for file in files {
-        let script = Script::read(file, options)?;
-        let mut best: Option<Vec<Duration>> = None;
-        play(&script, options, |player, screens| {
-            best_pass(|| {
-                player.clear_cache()?;
-                let times = script.frames.iter().enumerate().map(|(index, frame)| {
-                    let mut draw = || player.draw(index, &mut screens[frame.view]).map(drop);
-                    if is_warm {
-                        draw()?;
-                    }
-                    timed(draw)
-                });
-                let times = times.collect::<Result<Vec<_>>>()?;
-                let total = times.iter().sum();
-                if best.as_ref().is_none_or(|best| total < best.iter().sum()) {
-                    best = Some(times);
-                }
-                Ok(total)
-            })
-            .map(drop)
-        })?;
-        frame_times.extend(best.into_iter().flatten());
-    }
-
-    ensure!(!frame_times.is_empty(), "there are no frames to time");
-    frame_times.sort();
-    let mean = frame_times.iter().sum::<Duration>() / frame_times.len() as u32;
-    println!(
-        "{} frames: mean {mean:.3?}, 99th percentile {:.3?}",
-        frame_times.len(),
-        frame_times[(frame_times.len() * 99).div_ceil(100) - 1]
-    );
-    Ok(mean.as_nanos() as f64)
 }

@@ -4,15 +4,21 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use quake_formats::bsp::Bsp;
+use quake_formats::lit::Lit;
 use quake_formats::palette::{Colormap, Palette};
 use quake_math::Vec3;
 use quake_renderer_soft::{
-    self as soft, Entity, Frame, Light, Map, Model, Particle, Pixels, Rect, Renderer, Statics, Target, View, Warp,
+    self as soft, Atmosphere, Entity, Fog, Frame, Light, Map, MapExtras, Model, Particle, Pixels, Rect, Renderer,
+    Statics, Target, View, Warp,
 };
 
+use super::bench::Bench;
 use super::script::{self, ModelSource, Script};
 use super::{Player, Screen};
 use crate::options::Options;
+
+/// Only the benchmark in 32 bits shows it.
+const FOG: Fog = Fog { density: 0.05, color: [0.3; 3], sky: 0.5 };
 
 struct Assets {
     map: Map,
@@ -25,6 +31,9 @@ impl Assets {
         Entity {
             angles: entity.angles.into(),
             frame: entity.frame,
+            previous_frame: entity.frame.saturating_sub(1),
+            // The classic preset ignores this.
+            blend: 0.5,
             skin: entity.skin,
             sync: entity.sync,
             colors: entity.colors.and_then(|colors| self.player_colors.get(&colors)),
@@ -36,6 +45,8 @@ impl Assets {
 struct RustPlayer<'a> {
     renderer: Renderer,
     frames: Vec<Frame<'a>>,
+    /// Takes the place of the screen's colour, when drawing in 32 bits.
+    rgba: Option<Vec<u32>>,
 }
 
 impl Player for RustPlayer<'_> {
@@ -45,7 +56,14 @@ impl Player for RustPlayer<'_> {
     }
 
     fn draw(&mut self, frame: usize, screen: &mut Screen) -> Result<i32> {
-        let mut target = Target::new(Pixels::Indexed(&mut screen.color), &mut screen.depth, screen.stride);
+        let color = match &mut self.rgba {
+            Some(rgba) => {
+                rgba.resize(screen.color.len(), 0);
+                Pixels::Rgba(rgba)
+            }
+            None => Pixels::Indexed(&mut screen.color),
+        };
+        let mut target = Target::new(color, &mut screen.depth, screen.stride);
         Ok(self.renderer.draw_with(&self.frames[frame], &mut target, &soft::Rayon)?.contents)
     }
 }
@@ -54,9 +72,12 @@ impl Player for RustPlayer<'_> {
 pub fn with_player(
     script: &Script,
     options: &Options,
+    bench: Bench,
     work: &mut dyn FnMut(&mut dyn Player) -> Result<()>,
 ) -> Result<()> {
-    let (map, colormap) = (Map::new(&Bsp::parse(&script.map)?), Colormap::parse(&script.colormap)?);
+    let (bsp, colormap) = (Bsp::parse(&script.map)?, Colormap::parse(&script.colormap)?);
+    let lightmaps = script.lit.as_deref().map(|lit| bsp.lightmaps().with_lit(Lit::parse(lit)?)).and_then(Result::ok);
+    let map = Map::with_extras(&bsp, MapExtras { lightmaps: lightmaps.as_ref(), ..MapExtras::default() });
     let model = |source: &ModelSource| match source {
         ModelSource::Submodel(number) => map.model(*number).context("no such submodel"),
         ModelSource::File(bytes) => Ok(Model::load(bytes)?),
@@ -91,13 +112,23 @@ pub fn with_player(
             weapon: frame.weapon.as_ref().map(|weapon| assets.entity(weapon)),
             lights,
             particles,
+            atmosphere: Atmosphere { fog: FOG, ..assets.map.atmosphere() },
             ..Frame::new(&assets.map, view(&script.views[frame.view]))
         })
     });
 
-    let options = soft::Options { simd: options.simd_level()?, ..soft::Options::classic() };
+    let preset = if matches!(bench, Bench::Default | Bench::Color) {
+        soft::Options::default()
+    } else {
+        soft::Options::classic()
+    };
+    let options = soft::Options { simd: options.simd_level()?, ..preset };
     let renderer = Renderer::new(Palette::parse(&script.palette)?, colormap, options);
-    work(&mut RustPlayer { renderer, frames: frames.collect::<Result<_>>()? })
+    work(&mut RustPlayer {
+        renderer,
+        rgba: (bench == Bench::Color).then(Vec::new),
+        frames: frames.collect::<Result<_>>()?,
+    })
 }
 
 fn view(view: &script::View) -> View {

@@ -90,6 +90,8 @@ pub enum ModelSource {
 
 pub struct Script {
     pub map: Vec<u8>,
+    /// The map's coloured light, if it has any beside it.
+    pub lit: Option<Vec<u8>>,
     pub colormap: Vec<u8>,
     pub palette: Vec<u8>,
     pub models: Vec<ModelSource>,
@@ -128,6 +130,7 @@ impl Script {
         };
         Ok(Self {
             map: options.read_data(&header.data, &header.map)?,
+            lit: options.read_data(&header.data, &header.map.replace(".bsp", ".lit")).ok(),
             colormap: options.read_data(&header.common, &header.colormap)?,
             palette: options.read_data(&header.common, &header.palette)?,
             models: header.models.iter().map(model).collect::<Result<_>>()?,
