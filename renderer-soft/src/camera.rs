@@ -40,6 +40,8 @@ pub struct Lens {
     pub inverse_scale: [f32; 2],
     /// The fraction bits of an edge's x.
     pub edge_bits: u32,
+    /// Whether id's code has no picture to match, so that its cracks need not be kept.
+    pub is_beyond_id: bool,
     /// Left, right, top and bottom.
     side_normals: [Vec3; 4],
 }
@@ -49,7 +51,8 @@ impl Lens {
         (2.0 * libm::tan(f64::from(fov_x / 360.0) * core::f64::consts::PI)) as f32
     }
 
-    pub fn new(rect: Rect, aspect: f32, spread: f32) -> Self {
+    pub fn new(rect: Rect, aspect: f32, spread: f32, widening: f32) -> Self {
+        let (spread, is_narrow) = (spread * widening, rect.right() <= 2046);
         let (width, height) = (rect.width as f32, rect.height as f32);
         let vertical_spread = spread / (width * aspect / height);
         let (across, down) = (1.0 / (0.5 * spread), 1.0 / (0.5 * vertical_spread));
@@ -65,16 +68,11 @@ impl Lens {
             scale,
             inverse_scale: scale.map(|scale| 1.0 / scale),
             // id's 12.20 as far as it reaches.
-            edge_bits: if rect.right() <= 2046 { 20 } else { 17 },
+            edge_bits: if is_narrow { 20 } else { 17 },
+            is_beyond_id: !is_narrow || widening > 1.0,
             side_normals: [[-across, 0.0], [across, 0.0], [0.0, -down], [0.0, down]]
                 .map(|[x, y]| Vec3::new(x, y, 1.0).normalized()),
         }
-    }
-
-    /// Whether it is wider than id's code can draw.
-    #[inline(always)]
-    pub fn is_beyond_id(&self) -> bool {
-        self.edge_bits < 20
     }
 
     pub fn width(&self) -> i32 {

@@ -51,7 +51,7 @@ pub fn project<S: Simd>(
         }
         let (gone, enters, leaves) = (start_out & end_out, start_out & !end_out, end_out & !start_out);
         // Quirk: id cuts from the start, so the two faces of an edge may round differently and leave a crack.
-        let turns = enters & S::mask32s::splat(simd, lens.is_beyond_id());
+        let turns = enters & S::mask32s::splat(simd, lens.is_beyond_id);
         let (from, to) = (turns.select(to, from), turns.select(from, to));
         let fraction = from / (from - to);
         for axis in 0..3 {

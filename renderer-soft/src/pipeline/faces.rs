@@ -103,6 +103,7 @@ impl<'a> Wearer<'a> {
                 let light = lit.map(|(mip, image)| LiquidLight {
                     image,
                     corner: [0, 1].map(|axis| (texturing.corner[axis] - corner[axis]) << 16),
+                    extent: texturing.extent,
                     mip,
                 });
                 let tile = map.textures.liquid(texturing.texture, is_fitted);

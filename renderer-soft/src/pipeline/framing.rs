@@ -80,7 +80,7 @@ impl Framing {
     }
 
     pub fn lens(&self, fov_x: f32) -> Lens {
-        Lens::new(self.rect, self.aspect, Lens::spread_of(fov_x) * self.widening)
+        Lens::new(self.rect, self.aspect, Lens::spread_of(fov_x), self.widening)
     }
 }
 

@@ -3,6 +3,7 @@
 mod draw_list;
 mod faces;
 mod framing;
+mod painting;
 mod present;
 mod scene;
 mod stages;

@@ -3,22 +3,22 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::draw_list::{DrawList, Turn, subject};
+use super::draw_list::{DrawList, subject};
 use super::faces::Wearer;
+use super::painting::BandPainting;
 use super::{Scene, band_height};
-use crate::assets::{MapIdentity, Shape};
+use crate::assets::MapIdentity;
 use crate::camera::Gradient;
 use crate::geometry::{BrushSurfaces, Surfaces, Walk, WorldSurfaces};
 use crate::jobs::share;
 use crate::lighting::{Chore, LightingScratch, SurfaceCache};
-use crate::models::{ModelBatch, ModelScratch, Particles, SpriteScratch, draw_sprite};
+use crate::models::{ModelBatch, ModelScratch, Particles, SpriteScratch};
 use crate::pixel::{Haze, Ink, Pixel};
 use crate::raster::{Painter, PainterScratch, Ripples, Rows, write_depth};
-use crate::scan::{BACKGROUND, BandSpans, Scanner, Spans};
+use crate::scan::{BandSpans, Scanner};
 use crate::{Features, Jobs, Outcome};
 
-/// The colour and 1/z of a pixel that nothing covers.
-const BACKGROUND_COLOR: u8 = 2;
+/// The 1/z of a pixel that nothing covers.
 const BACKGROUND_DEPTH: Gradient = Gradient { origin: -0.9, per_x: 0.0, per_y: 0.0 };
 
 const MOST_THREADS: usize = 64;
@@ -40,16 +40,16 @@ struct Worker {
 
 /// What the first three stages leave for the last.
 #[derive(Default)]
-struct Prepared {
+pub struct Prepared {
     walk: Walk,
-    world: WorldSurfaces,
-    brushes: BrushSurfaces,
+    pub world: WorldSurfaces,
+    pub brushes: BrushSurfaces,
     bands: Vec<BandSpans>,
-    list: DrawList,
+    pub list: DrawList,
     /// Model number `n` is drawing `n / len` of batch `n % len`.
-    batches: Vec<ModelBatch>,
-    particles: Particles,
-    ripples: Ripples,
+    pub batches: Vec<ModelBatch>,
+    pub particles: Particles,
+    pub ripples: Ripples,
 }
 
 pub struct Stages {
@@ -180,7 +180,7 @@ impl Stages {
         lit
     }
 
-    /// Stage 4, for the surfaces at the places `pass` of the draw list and for the entities that come among them.
+    /// Stage 4, for one pass.
     fn paint<'a, P: Pixel>(
         &mut self,
         scene: &Scene,
@@ -195,86 +195,5 @@ impl Stages {
             let painter = Painter::new(scene.level, ink, hazes, rows, &mut worker.painter);
             BandPainting { scene, prepared, ink, words, painter, sprites: &mut worker.sprites }.paint(pass, spans);
         });
-    }
-}
-
-struct BandPainting<'a, P> {
-    scene: &'a Scene<'a>,
-    prepared: &'a Prepared,
-    ink: &'a Ink,
-    /// The surface cache's.
-    words: &'a [u32],
-    painter: Painter<'a, P>,
-    sprites: &'a mut SpriteScratch,
-}
-
-impl<P: Pixel> BandPainting<'_, P> {
-    fn paint(&mut self, pass: &Range<usize>, band: &BandSpans) {
-        let (list, surfaces) = (&self.prepared.list, &self.prepared.world.surfaces().list);
-        let mut any_see_through = false;
-        for (number, spans) in band.iter() {
-            match surfaces.get(number as usize) {
-                Some(surface) if surface.see_through => any_see_through = true,
-                Some(_) => self.surface(pass, number, spans),
-                None if pass.start == 0 => self.painter.fill(spans, BACKGROUND_COLOR),
-                None => {}
-            }
-        }
-        let see_through = || {
-            let back_to_front = any_see_through.then(|| band.iter().rev()).into_iter().flatten();
-            back_to_front.filter(|&(number, _)| number != BACKGROUND && surfaces[number as usize].see_through)
-        };
-
-        let is_last = pass.end == list.shown.len();
-        see_through().for_each(|(number, spans)| {
-            self.surface(&(pass.start..pass.end.min(list.first_translucent)), number, spans)
-        });
-        if pass.start <= list.first_translucent && (list.first_translucent < pass.end || is_last) {
-            self.entities(Turn::Solid);
-            self.prepared.particles.draw(&mut self.painter);
-            self.entities(Turn::BehindLiquid);
-        }
-        see_through().for_each(|(number, spans)| {
-            self.surface(&(pass.start.max(list.first_translucent)..pass.end), number, spans)
-        });
-        if is_last {
-            self.entities(Turn::Last);
-        }
-    }
-
-    /// Draws a surface's spans, if its place in the draw list is one of `places`.
-    fn surface(&mut self, places: &Range<usize>, number: u32, spans: Spans) {
-        let Prepared { world, brushes, list, ripples, .. } = self.prepared;
-        if places.contains(&list.place_of(number)) {
-            let (shown, surface) = (&list.shown[list.place_of(number)], &world.surfaces().list[number as usize]);
-            let lit = shown.wanted.zip(shown.cached.as_ref()).map(|(wanted, cached)| (wanted.mip, cached, self.words));
-            Wearer::of(self.scene, &brushes.owners, surface.owner).draw(
-                self.scene,
-                ripples,
-                surface,
-                lit,
-                spans,
-                &mut self.painter,
-            );
-        }
-    }
-
-    fn entities(&mut self, turn: Turn) {
-        let Prepared { list, batches, .. } = self.prepared;
-        for item in list.items.iter().filter(|item| item.turn == turn) {
-            if list.models.get(item.model) == Some(&item.id) {
-                let (batch, index) = (&batches[item.model % batches.len()], item.model / batches.len());
-                if let Some(subject) =
-                    batch.touches(index, &self.painter.rows()).then(|| subject(self.scene, item.id)).flatten()
-                {
-                    batch.draw(index, self.scene, self.ink, &subject, &mut self.painter);
-                }
-            } else {
-                let entity = self.scene.entity(item.id);
-                if let Shape::Sprite(model) = entity.model.shape() {
-                    draw_sprite(self.scene, &entity, model, &mut self.painter, self.sprites);
-                }
-            }
-        }
     }
 }

@@ -57,6 +57,8 @@ pub struct LiquidLight<'a, P> {
     pub image: Image<'a, P>,
     /// The liquid's coordinates at the image's corner, in 16.16.
     pub corner: [i32; 2],
+    /// Of the face, at mip level 0.
+    pub extent: [i32; 2],
     pub mip: u32,
 }
 
@@ -117,13 +119,14 @@ impl<P: Pixel> LiquidLight<'_, P> {
     #[inline(always)]
     fn shade<S: Simd>(&self, simd: S, shader: &Shader, runs: &Runs, indices: &Indices, out: &mut [[P; RUN]]) {
         let (table, shift) = (Table::new(self.image.texels), 16 + self.mip);
+        let [last_column, last_row] = self.extent.map(|extent| (extent >> self.mip) - 1);
         let mut queue = ShadeQueue::new(*shader, out.as_flattened_mut());
         for (pair, indices) in indices.as_flattened().as_chunks().0.iter().enumerate().take(runs.len.div_ceil(2)) {
             let mut packed = [P::zeroed(); 2 * RUN];
             for (half, packed) in packed.chunks_exact_mut(RUN).enumerate() {
                 let column = (runs.s.along(simd, 2 * pair + half) - self.corner[0]).max(0) >> shift;
                 let row = (runs.t.along(simd, 2 * pair + half) - self.corner[1]).max(0) >> shift;
-                let offsets = row * self.image.stride + column.min(self.image.stride - 1);
+                let offsets = row.min(last_row) * self.image.stride + column.min(last_column);
                 table.gather(offsets.cast_unsigned(), |pixel, light| packed[pixel] = light);
             }
             let mut darkness = [i16x16::splat(simd, 0); 3];

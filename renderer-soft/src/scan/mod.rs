@@ -5,6 +5,7 @@
 //! time, and can stop as soon as the band is full. A sweep is left for the few rows where order is not that simple.
 
 mod coverage;
+mod spans;
 mod sweep;
 
 use alloc::vec::Vec;
@@ -17,82 +18,8 @@ use crate::camera::Lens;
 use crate::geometry::{Surface, Surfaces};
 use crate::kernel::{MAX_LANES, lane_numbers, lanes, load, store};
 use coverage::Coverage;
+pub use spans::{BACKGROUND, BandSpans, COLUMN_BITS, COLUMN_MASK, SpanList, Spans};
 use sweep::Sweep;
-
-/// The surface number of the pixels that no surface covers.
-pub const BACKGROUND: u32 = u32::MAX;
-
-/// The bits of a column in a packed place; the row is above them.
-pub const COLUMN_BITS: u32 = 14;
-pub const COLUMN_MASK: i32 = (1 << COLUMN_BITS) - 1;
-
-/// Stretches of pixels, each within a row. Both slices go on for a vector after the last.
-#[derive(Clone, Copy)]
-pub struct Spans<'a> {
-    pub count: usize,
-    /// The first pixel's column and row.
-    pub places: &'a [i32],
-    pub lengths: &'a [i32],
-}
-
-/// A growing list of spans.
-#[derive(Default)]
-pub struct SpanList {
-    pub len: usize,
-    places: Vec<i32>,
-    lengths: Vec<i32>,
-}
-
-impl SpanList {
-    /// Makes room for a vector of spans, and the slack after it.
-    #[inline(always)]
-    fn reserve(&mut self) {
-        if self.places.len() < self.len + 2 * MAX_LANES {
-            let room = self.len * 3 / 2 + 16 * MAX_LANES;
-            self.places.resize(room, 0);
-            self.lengths.resize(room, 0);
-        }
-    }
-
-    pub fn push(&mut self, x: i32, y: i32, length: i32) {
-        self.reserve();
-        (self.places[self.len], self.lengths[self.len]) = (x | y << COLUMN_BITS, length);
-        self.len += 1;
-    }
-
-    pub fn get(&self, range: Range<usize>) -> Spans<'_> {
-        Spans { count: range.len(), places: &self.places[range.start..], lengths: &self.lengths[range.start..] }
-    }
-}
-
-/// The spans of one band.
-#[derive(Default)]
-pub struct BandSpans {
-    pub list: SpanList,
-    /// The surfaces that have spans here, in order, each with the end of them in `list`.
-    ends: Vec<(u32, usize)>,
-}
-
-impl BandSpans {
-    /// Each surface's number and spans, from front to back.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u32, Spans<'_>)> {
-        self.ends.iter().enumerate().map(|(index, &(surface, end))| {
-            let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous].1);
-            (surface, self.list.get(start..end))
-        })
-    }
-
-    /// Gives `surface` the spans that nobody has yet.
-    #[inline(always)]
-    fn assign(&mut self, surface: u32) {
-        match self.ends.last_mut() {
-            Some((last, end)) if *last == surface => *end = self.list.len,
-            Some(&mut (_, end)) if end == self.list.len => {}
-            None if self.list.len == 0 => {}
-            _ => self.ends.push((surface, self.list.len)),
-        }
-    }
-}
 
 /// The columns that a surface covers in a block: a vector of rows. `right` is below `left` where it covers none, and
 /// equal to it where it shows only between two pixels.
@@ -126,8 +53,7 @@ pub struct Scanner {
 
 impl Scanner {
     pub fn scan(&mut self, level: SimdLevel, lens: &Lens, surfaces: &Surfaces, rows: Range<i32>, out: &mut BandSpans) {
-        out.list.len = 0;
-        out.ends.clear();
+        out.clear();
         dispatch!(level, simd => self.scan_with(simd, lens, surfaces, rows, out));
     }
 

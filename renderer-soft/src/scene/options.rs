@@ -98,21 +98,21 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { features: Features::default(), ..Self::classic() }
+        Self {
+            features: Features::default(),
+            perspective: Perspective::default(),
+            pixel_scale: 1,
+            mip_bias: 0.0,
+            cache_bytes: None,
+            simd: SimdLevel::best(),
+        }
     }
 }
 
 impl Options {
     /// id's picture, bit for bit, in an indexed target.
     pub fn classic() -> Self {
-        Self {
-            features: Features::empty(),
-            perspective: Perspective::Every8,
-            pixel_scale: 1,
-            mip_bias: 0.0,
-            cache_bytes: None,
-            simd: SimdLevel::best(),
-        }
+        Self { features: Features::empty(), ..Self::default() }
     }
 
     /// A light style's value for [`Frame::styles`](crate::Frame::styles), stepping or gliding as these options say.
