@@ -15,15 +15,6 @@ pub struct Candidate<'a> {
     pub mover_size: Bounds,
 }
 
-impl Candidate<'_> {
-    #[inline]
-    pub(crate) fn trace(&self, segment: Segment) -> Trace {
-        let mut trace = self.obstacle.trace(segment, self.mover_size);
-        trace.body = (trace.fraction < 1.0 || trace.start_solid).then_some(self.id);
-        trace
-    }
-}
-
 /// Moves a box along `segment` among `candidates`, as id's server does. The first of them is the world.
 ///
 /// This is for hosts that keep their own area tree; [`World`](crate::World) has one.
@@ -33,7 +24,7 @@ pub fn trace_among<'a>(
 ) -> Trace {
     let mut others = candidates.into_iter();
     let Some(world) = others.next() else { return Trace::clear(segment.end) };
-    Contest::decide(segment, world.trace(segment), |contest| {
+    Contest::decide(segment, &world, |contest| {
         (1..).zip(others.clone()).for_each(|(rank, candidate)| contest.enter(rank, &candidate));
     })
 }
@@ -42,46 +33,48 @@ pub fn trace_among<'a>(
 ///
 /// Quirk: id goes through the bodies by rank, and keeps a trace if it is strictly shorter *or starts in solid*, until
 /// it has one that is all solid. So what counts is one trace that starts in solid, and the shortest after it.
-pub(crate) struct Contest {
+pub(crate) struct Contest<'a> {
     segment: Segment,
     /// Only bodies after this rank take part.
     after: u64,
-    shortest: (u64, Trace),
+    shortest: &'a mut Trace,
+    shortest_rank: u64,
     /// The first trace that is all solid or, without one, the last that starts in solid.
     stuck: Option<(u64, Trace)>,
 }
 
-impl Contest {
+impl Contest<'_> {
     /// `enter_all` enters every body but the world, and is called a second time if the mover starts in one.
     #[inline(always)]
-    pub(crate) fn decide(segment: Segment, world: Trace, enter_all: impl Fn(&mut Self)) -> Trace {
-        let mut contest = Self { segment, after: 0, shortest: (0, world), stuck: None };
-        let mut start_solid = world.start_solid;
-        while !contest.shortest.1.all_solid {
+    pub(crate) fn decide(segment: Segment, world: &Candidate, enter_all: impl Fn(&mut Contest)) -> Trace {
+        let mut result = Trace::default();
+        world.obstacle.grown_by(world.mover_size).trace_into(TraceRule::Id, segment, &mut result);
+        result.body = (result.fraction < 1.0 || result.start_solid).then_some(world.id);
+        let mut start_solid = result.start_solid;
+        let mut contest = Contest { segment, after: 0, shortest: &mut result, shortest_rank: 0, stuck: None };
+        while !contest.shortest.all_solid {
             enter_all(&mut contest);
-            let Some(stuck) = contest.stuck.take() else { break };
-            (contest.after, contest.shortest, start_solid) = (stuck.0, stuck, true);
+            let Some((rank, stuck)) = contest.stuck.take() else { break };
+            (contest.after, contest.shortest_rank, *contest.shortest, start_solid) = (rank, rank, stuck, true);
         }
-        Trace { start_solid, ..contest.shortest.1 }
+        result.start_solid = start_solid;
+        result
     }
 
     #[inline(always)]
     pub(crate) fn enter(&mut self, rank: u64, candidate: &Candidate) {
         let grown = candidate.obstacle.grown_by(candidate.mover_size);
-        if rank <= self.after || grown.is_clear_of(self.segment) {
+        if rank <= self.after || grown.is_clear_of(&self.segment.envelope()) {
             return;
         }
-        let trace = Trace { body: Some(candidate.id), ..grown.trace(TraceRule::Id, self.segment) };
+        let trace = grown.trace(TraceRule::Id, self.segment);
         if trace.start_solid {
-            let prevails = self
-                .stuck
-                .as_ref()
-                .is_none_or(|(held_rank, held)| if rank < *held_rank { trace.all_solid } else { !held.all_solid });
-            if prevails {
-                self.stuck = Some((rank, trace));
+            let prevails = |(held_rank, held): &(u64, Trace)| if rank < *held_rank { trace.all_solid } else { !held.all_solid };
+            if self.stuck.as_ref().is_none_or(prevails) {
+                self.stuck = Some((rank, Trace { body: Some(candidate.id), ..trace }));
             }
-        } else if (trace.fraction, rank) < (self.shortest.1.fraction, self.shortest.0) {
-            self.shortest = (rank, trace);
+        } else if (trace.fraction, rank) < (self.shortest.fraction, self.shortest_rank) {
+            (self.shortest_rank, *self.shortest) = (rank, Trace { body: Some(candidate.id), ..trace });
         }
     }
 }

@@ -43,27 +43,31 @@ impl<'a> Obstacle<'a> {
     }
 
     /// The obstacle as the origin of a box of `size` meets it.
-    #[inline]
+    #[inline(always)]
     pub fn grown_by(&self, size: Bounds) -> GrownObstacle<'a> {
         match self.shape {
             Shape::Brush(model) => {
                 let (hull, offset) = model.hull_for(size);
-                GrownObstacle { hull: Some(hull), occupied: hull.occupied(), offset: offset + self.origin }
+                GrownObstacle { solid: Solid::Hull(hull), offset: offset + self.origin }
             }
             Shape::Box(own) => {
-                let occupied = Bounds::new(own.min - size.max, own.max - size.min);
-                GrownObstacle { hull: None, occupied, offset: self.origin }
+                let grown = Bounds::new(own.min - size.max, own.max - size.min);
+                GrownObstacle { solid: Solid::Box(SolidBox(grown)), offset: self.origin }
             }
         }
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Solid<'a> {
+    Hull(&'a Hull),
+    Box(SolidBox),
+}
+
 /// An obstacle with its sides moved out by the size of a mover, which is then a point.
 #[derive(Clone, Copy, Debug)]
 pub struct GrownObstacle<'a> {
-    /// Without a hull, `occupied` is the solid itself.
-    hull: Option<&'a Hull>,
-    occupied: Bounds,
+    solid: Solid<'a>,
     offset: Vec3,
 }
 
@@ -75,54 +79,52 @@ impl GrownObstacle<'_> {
     }
 
     /// Whether a mover at `point` is in the obstacle.
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, point: Vec3) -> bool {
-        let point = point - self.offset;
-        match self.hull {
-            Some(hull) => !apart(point, point, self.occupied) && hull.contents(point) == Contents::SOLID,
-            None => SolidBox(self.occupied).holds(point),
-        }
+        !self.is_clear_of(&Bounds::new(point, point))
+            && match self.solid {
+                Solid::Hull(hull) => hull.contents(point - self.offset) == Contents::SOLID,
+                Solid::Box(solid) => solid.holds(point - self.offset),
+            }
     }
 
-    /// Whether a mover along `segment` surely meets only empty space. This is much cheaper than a trace.
-    #[inline]
-    pub fn is_clear_of(&self, segment: Segment) -> bool {
-        let Segment { start, end } = segment.relative_to(self.offset);
-        // Each cut can overshoot by 2^-23 of the length, and cuts nest no deeper than `MAX_DEPTH`.
-        let slack = (end - start).map(f32::abs) * (1.0 / 4096.0);
-        let least = start.zip(end, |start, end| if start < end { start } else { end });
-        let most = start.zip(end, |start, end| if start > end { start } else { end });
-        apart(least - slack, most + slack, self.occupied)
+    /// Whether a mover within `bounds`, such as a [`Segment::envelope`], surely meets only empty space. This is much
+    /// cheaper than a trace.
+    #[inline(always)]
+    pub fn is_clear_of(&self, bounds: &Bounds) -> bool {
+        let apart = |occupied: &Bounds| {
+            let (least, most) = (bounds.min - self.offset, bounds.max - self.offset);
+            (0..3).any(|axis| least[axis] > occupied.max[axis] || most[axis] < occupied.min[axis])
+        };
+        match self.solid {
+            Solid::Hull(hull) => apart(hull.occupied()),
+            Solid::Box(SolidBox(solid)) => apart(&solid),
+        }
     }
 
     /// Moves a mover along `segment`.
     #[inline]
     pub fn trace(&self, rule: TraceRule, segment: Segment) -> Trace {
-        let mut trace = self.trace_locally(rule, segment);
+        let mut trace = Trace::default();
+        self.trace_into(rule, segment, &mut trace);
+        trace
+    }
+
+    /// As [`Self::trace`], but over an earlier result, which spares a copy.
+    #[inline(always)]
+    pub fn trace_into(&self, rule: TraceRule, segment: Segment, out: &mut Trace) {
+        let local = segment.relative_to(self.offset);
+        match self.solid {
+            Solid::Hull(hull) => hull.trace_into(rule, &local, out),
+            Solid::Box(solid) => solid.trace_into(rule, &local, out),
+        }
         // Quirk: only an end that was cut short is moved back, so the others are not rounded by the offset.
-        trace.end = if trace.fraction != 1.0 {
-            trace.end + self.offset
-        } else if rule == TraceRule::Mvdsv && trace.all_solid {
+        out.end = if out.fraction != 1.0 {
+            out.end + self.offset
+        } else if rule == TraceRule::Mvdsv && out.all_solid {
             segment.start
         } else {
             segment.end
         };
-        trace
     }
-
-    /// As [`Self::trace`], but the result's `end` is relative to [`Self::offset`].
-    #[inline]
-    pub fn trace_locally(&self, rule: TraceRule, segment: Segment) -> Trace {
-        let segment = segment.relative_to(self.offset);
-        match self.hull {
-            Some(hull) => hull.trace_by(rule, segment),
-            None => SolidBox(self.occupied).trace(segment, rule),
-        }
-    }
-}
-
-#[inline(always)]
-fn apart(least: Vec3, most: Vec3, bounds: Bounds) -> bool {
-    let apart_along = |axis| (least[axis] > bounds.max[axis]) | (most[axis] < bounds.min[axis]);
-    apart_along(0) | apart_along(1) | apart_along(2)
 }

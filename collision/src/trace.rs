@@ -1,7 +1,7 @@
 //! What a trace asks and what it answers.
 
 use bytemuck::{Pod, Zeroable};
-use quake_math::{Plane, Vec3};
+use quake_math::{Bounds, Plane, Vec3};
 
 use crate::BodyId;
 
@@ -20,6 +20,17 @@ impl Segment {
     #[inline]
     pub const fn new(start: Vec3, end: Vec3) -> Self {
         Self { start, end }
+    }
+
+    /// A box around every point that a trace of this path can look at.
+    #[inline]
+    pub fn envelope(self) -> Bounds {
+        let Self { start, end } = self;
+        // Each cut can overshoot by 2^-23 of the length, and cuts nest no deeper than `MAX_DEPTH`.
+        let slack = (end - start).map(f32::abs) * (crate::MAX_DEPTH as f32 * f32::EPSILON);
+        let least = start.zip(end, |start, end| if start < end { start } else { end });
+        let most = start.zip(end, |start, end| if start > end { start } else { end });
+        Bounds::new(least - slack, most + slack)
     }
 
     /// The same path as seen from `origin`.

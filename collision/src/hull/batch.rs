@@ -9,8 +9,7 @@ use core::hint::select_unpredictable;
 use fearless_simd::Simd;
 
 use super::Hull;
-use super::treelet::Link;
-use super::walk::{Fork, Partition, Step, Walk};
+use super::walk::{Fork, Step, Walk};
 use crate::{Segment, Trace, TraceRule};
 
 /// Walks under way at once. Their state stays in the first-level cache.
@@ -64,7 +63,7 @@ pub(super) fn trace<S: Simd>(
     if segments.len() < LANES {
         return segments.iter().enumerate().for_each(|(index, &segment)| report(index, &hull.trace_by(rule, segment)));
     }
-    let idle = Walk::new(Link::EMPTY, Segment::default());
+    let idle = Walk::new(simd, hull, Segment::default());
     let mut lanes: [Lane; LANES] = core::array::from_fn(|_| Lane { walk: idle, segment: 0, crossed: 0, depth: 0 });
     let mut waiting: [[Fork; LANES]; DEPTH] = [[Fork::NONE; LANES]; DEPTH];
     let [mut free, mut stepping, mut cutting, mut arriving, mut passing, mut clear, mut hit] = [Queue::EMPTY; 7];
@@ -73,10 +72,10 @@ pub(super) fn trace<S: Simd>(
 
     while unstarted.len() > 0 || stepping.len + arriving.len > 0 {
         for (place, (index, &segment)) in free.take().zip(&mut unstarted) {
-            let (lane, at) = (free.get(place), hull.entry(simd, segment));
-            lanes[lane] = Lane { walk: Walk::new(at, segment), segment: index, crossed: 0, depth: 0 };
-            stepping.push_if(!at.is_leaf(), lane);
-            arriving.push_if(at.is_leaf(), lane);
+            let (lane, walk) = (free.get(place), Walk::new(simd, hull, segment));
+            lanes[lane] = Lane { walk, segment: index, crossed: 0, depth: 0 };
+            stepping.push_if(!walk.at.is_leaf(), lane);
+            arriving.push_if(walk.at.is_leaf(), lane);
         }
         for place in stepping.take() {
             let lane = stepping.get(place);

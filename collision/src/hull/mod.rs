@@ -1,7 +1,9 @@
 //! Hulls: the trees that a point is traced through. A larger box has a hull whose walls are moved out by its size.
 
 mod batch;
+mod grid;
 mod pack;
+mod prune;
 mod solid_box;
 pub(crate) mod source;
 pub(crate) mod treelet;
@@ -12,21 +14,27 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
-use fearless_simd::Simd;
+use fearless_simd::{f32x4, prelude::*};
 use quake_formats::bsp::MapPlane;
 use quake_math::{Bounds, Plane, Vec3};
 use quake_simd::{SimdLevel, dispatch};
 
 use crate::{Contents, Error, Segment, Trace, TraceRule};
+use grid::Grid;
 use pack::Packer;
 pub(crate) use solid_box::SolidBox;
 pub use source::HullNode;
 use source::{Checked, Child, Node};
 use treelet::{Link, Treelet};
-use walk::{Partition, Step};
+use walk::{Partition, Piece, Step};
 
 /// The most levels of nodes that a hull may have.
 pub const MAX_DEPTH: usize = quake_formats::bsp::limits::MAX_DEPTH;
+
+/// Smaller trees are only a few treelets deep, and get no grid.
+const LEAST_NODES_FOR_GRID: u32 = 128;
+/// More bytes of grid than this for each node gain little.
+pub(crate) const GRID_BYTES_A_NODE: usize = 256;
 
 /// What the hulls made from one array of nodes share, beside their treelets.
 #[derive(Debug)]
@@ -35,6 +43,7 @@ struct Directory {
     links: Box<[Option<Link>]>,
     /// The nodes, in order, whose type says that they are axial but whose normals say otherwise.
     askew: Box<[(u32, Vec3)]>,
+    grid_memory: usize,
 }
 
 /// A tree of planes, prepared for traces. It is immutable, and clones share its data.
@@ -43,6 +52,7 @@ pub struct Hull {
     treelets: Arc<[Treelet]>,
     directory: Arc<Directory>,
     root: Link,
+    grid: Option<Grid>,
     /// Everything outside this box is empty.
     occupied: Bounds,
     simd: SimdLevel,
@@ -63,29 +73,47 @@ impl Hull {
             Ok(Node { plane, children: children.map(Child::node_or_contents) })
         });
         let roots: Vec<_> = roots.iter().copied().map(Child::node_or_contents).collect();
-        Self::prepare(&nodes.collect::<Result<Vec<_>, Error>>()?, &roots, simd)
+        Self::prepare(&nodes.collect::<Result<Vec<_>, Error>>()?, &roots, GRID_BYTES_A_NODE, simd)
     }
 
-    pub(crate) fn prepare(nodes: &[Node], roots: &[Child], simd: SimdLevel) -> Result<Vec<Self>, Error> {
+    /// Grids may take `grid_bytes` for each of `nodes`.
+    pub(crate) fn prepare(nodes: &[Node], roots: &[Child], grid_bytes: usize, simd: SimdLevel) -> Result<Vec<Self>, Error> {
         let source = Checked::new(nodes, roots)?;
-        let packer = Packer::new(&source, roots);
+        let mut packer = Packer::new(&source, roots);
+        // Trees that share their nodes share the budget too.
+        let mut unspent = if grid_bytes == 0 { 0 } else { nodes.len() };
+        let mut grid = |root| {
+            let size = Some(source.summary(root).size).filter(|&size| size >= LEAST_NODES_FOR_GRID)? as usize;
+            let share = Some(size.min(unspent)).filter(|&share| share > size / 4)?;
+            unspent -= share;
+            Grid::new(&source, &mut packer, root, share * grid_bytes)
+        };
+        let grids: Vec<_> = roots.iter().map(|&root| grid(root)).collect();
         let askew = (0..).zip(nodes).filter(|(_, node)| node.is_askew());
         let askew = askew.map(|(index, node)| (index, node.plane.plane.normal)).collect();
         let treelets: Arc<[Treelet]> = packer.treelets.as_slice().into();
-        let directory = Arc::new(Directory { links: packer.links.as_slice().into(), askew });
-        let hull = |&root| Self {
+        let grid_memory = grids.iter().flatten().map(Grid::memory).sum();
+        let directory = Arc::new(Directory { links: packer.links.as_slice().into(), askew, grid_memory });
+        let hull = |(&root, grid)| Self {
+grid,
             treelets: treelets.clone(),
             directory: directory.clone(),
             root: packer.link(root),
             occupied: source.summary(root).occupied,
             simd,
         };
-        Ok(roots.iter().map(hull).collect())
+        Ok(roots.iter().zip(grids).map(hull).collect())
     }
 
     /// What is at `point`. A point on a plane counts as in front of it.
+    #[inline]
     pub fn contents(&self, point: Vec3) -> Contents {
-        dispatch!(self.simd, simd => Partition::contents(self, simd, point))
+        self.contents_at(point.x, point.y, point.z)
+    }
+
+    /// The coordinates come in registers.
+    fn contents_at(&self, x: f32, y: f32, z: f32) -> Contents {
+        dispatch!(self.simd, simd => Partition::contents(self, simd, Vec3::new(x, y, z)))
     }
 
     /// Follows `segment` until it enters solid, as id's code does.
@@ -95,8 +123,15 @@ impl Hull {
     }
 
     /// Follows `segment` until it enters solid.
+    #[inline]
     pub fn trace_by(&self, rule: TraceRule, segment: Segment) -> Trace {
-        dispatch!(self.simd, simd => walk::trace(simd, self, rule, segment))
+        let mut trace = Trace::default();
+        self.trace_into(rule, &segment, &mut trace);
+        trace
+    }
+
+    pub(crate) fn trace_into(&self, rule: TraceRule, segment: &Segment, out: &mut Trace) {
+        dispatch!(self.simd, simd => walk::trace(simd, self, rule, segment, out));
     }
 
     /// Traces every segment, and gives `report` its index and its result. The results come in no particular order.
@@ -123,23 +158,27 @@ impl Hull {
 
     /// The bytes that this hull holds on the heap, with all the others that came from the same arrays.
     pub fn memory(&self) -> usize {
-        size_of_val(&*self.treelets) + size_of_val(&*self.directory.links) + size_of_val(&*self.directory.askew)
+        let Directory { links, askew, grid_memory } = &*self.directory;
+ size_of_val(&*self.treelets) + size_of_val(&**links) + size_of_val(&**askew) + grid_memory
     }
 
     /// A box outside which everything is empty. It is infinite for a world, which is solid outside.
     #[inline]
-    pub(crate) fn occupied(&self) -> Bounds {
-        self.occupied
+    pub(crate) fn occupied(&self) -> &Bounds {
+        &self.occupied
     }
 
     pub(crate) fn simd(&self) -> SimdLevel {
         self.simd
     }
 
-    /// The leaf that is reached by going behind the slots that `behind` names in each treelet, for `point`.
+    pub(crate) fn root(&self) -> Link {
+        self.root
+    }
+
+    /// The leaf that is reached from `at` by going behind the slots that `behind` names in each treelet.
     #[inline(always)]
-    pub(crate) fn descend<S: Simd>(&self, simd: S, point: Vec3, behind: impl Fn(&Treelet) -> u32) -> Link {
-        let mut at = self.entry(simd, Segment::new(point, point));
+    pub(crate) fn descend<S: Simd>(&self, simd: S, mut at: Link, behind: impl Fn(&Treelet) -> u32) -> Link {
         while !at.is_leaf() {
             let treelet = &self.treelets[at.treelet()];
             at = treelet.follow(simd, at, behind(treelet));
@@ -147,18 +186,17 @@ impl Hull {
         at
     }
 
-    /// Visits, from front to back, the leaves that a volume within `bounds` reaches. `sides` names the slots of a
+    /// Visits, from front to back, the leaves that a volume reaches. `sides` names the slots of a
     /// treelet whose fronts and whose backs it reaches.
     #[inline(always)]
     pub(crate) fn visit_leaves<S: Simd>(
         &self,
         simd: S,
-        bounds: Bounds,
         sides: impl Fn(&Treelet) -> (u32, u32),
         mut visit: impl FnMut(Link),
     ) {
         let mut waiting = ArrayVec::<(u32, u16), MAX_DEPTH>::new();
-        let mut at = self.entry(simd, Segment::new(bounds.min, bounds.max));
+        let mut at = self.root;
         let (mut treelet, mut exits) = (0, 0);
         loop {
             if at.is_leaf() {
@@ -189,8 +227,9 @@ impl core::fmt::Debug for Hull {
 
 impl Partition for Hull {
     #[inline(always)]
-    fn entry<S: Simd>(&self, _: S, _: Segment) -> Link {
-        self.root
+    fn entry<S: Simd>(&self, simd: S, piece: &Piece) -> Link {
+        let Some(grid) = &self.grid else { return self.root };
+        grid.entry(simd, f32x4::load_array(simd, piece.from.0), f32x4::load_array(simd, piece.to.0))
     }
 
     #[inline(always)]
@@ -221,9 +260,7 @@ impl Partition for Hull {
 
     #[inline(always)]
     fn contents<S: Simd>(&self, simd: S, point: Vec3) -> Contents {
-        self.descend(
-            simd,
-            point,
+        self.descend(simd, self.entry(simd, &Piece::whole(Segment::new(point, point))),
             #[inline(always)]
             |treelet| treelet.behind(simd, point),
         )

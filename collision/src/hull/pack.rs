@@ -30,6 +30,8 @@ pub(super) struct Packer<'a> {
     pub(super) links: Vec<Option<Link>>,
     /// The treelets that have room for another group, by their number of free exits.
     unfilled: [Vec<usize>; WIDTH],
+    /// Exits, by treelet and number, that lead to nodes which may have no place yet.
+    loose_exits: Vec<(usize, usize, Child)>,
 }
 
 /// The next free slot and exit of the treelet being filled.
@@ -43,30 +45,20 @@ impl<'a> Packer<'a> {
     /// Places every node that `roots` reach, once.
     pub(super) fn new(source: &'a Checked<'a>, roots: &[Child]) -> Self {
         let links = vec![None; source.nodes.len()];
-        let mut packer = Self { source, treelets: Vec::new(), links, unfilled: Default::default() };
-        let mut claimed = vec![false; source.nodes.len()];
-        let mut groups = Vec::new();
+        let (treelets, unfilled, loose_exits) = Default::default();
+        let mut packer = Self { source, treelets, links, unfilled, loose_exits };
         let mut pending = roots.to_vec();
         while let Some(root) = pending.pop() {
-            let group = grow(source, root, |child| match child {
-                Child::Node(node) if !claimed[node as usize] => Some(node),
-                _ => None,
-            });
-            for member in &group {
-                claimed[member.node as usize] = true;
-                pending.extend(member.children.iter().filter_map(|branch| match *branch {
-                    Branch::Exit(child @ Child::Node(_)) => Some(child),
-                    _ => None,
-                }));
+            let weight = |node| packer.links[node as usize].is_none().then(|| source.summary(Child::Node(node)).size);
+            if let Child::Node(root) = root
+                && weight(root).is_some()
+            {
+                let known = packer.loose_exits.len();
+                packer.place(&grow(root, |node| source.nodes[node as usize].children, weight));
+                pending.extend(packer.loose_exits[known..].iter().map(|&(_, _, child)| child));
             }
-            groups.extend((!group.is_empty()).then(|| group.into_iter().collect::<Vec<_>>()));
         }
-        // An exit can lead to a group that is placed later, so exits are filled in once all have their places.
-        let mut exits = Vec::new();
-        for group in &groups {
-            packer.place(group, &mut exits);
-        }
-        packer.connect(&mut exits);
+        packer.connect();
         packer
     }
 
@@ -77,14 +69,15 @@ impl<'a> Packer<'a> {
         }
     }
 
-    pub(super) fn connect(&mut self, exits: &mut Vec<(usize, usize, Child)>) {
-        for (treelet, exit, child) in exits.drain(..) {
+    /// Fills in the exits of the groups placed so far.
+    pub(super) fn connect(&mut self) {
+        while let Some((treelet, exit, child)) = self.loose_exits.pop() {
             self.treelets[treelet].exits[exit] = self.link(child);
         }
     }
 
-    /// Puts a group in the fullest treelet that has room, and lists its exits for [`Self::connect`].
-    pub(super) fn place(&mut self, group: &[Member], exits: &mut Vec<(usize, usize, Child)>) -> Link {
+    /// Puts a group in the fullest treelet that has room.
+    pub(super) fn place(&mut self, group: &[Member]) -> Link {
         let needed = group.len() + 1;
         let fitting = (needed..WIDTH).find_map(|room| Some((self.unfilled[room].pop()?, room)));
         let (treelet, room) = fitting.unwrap_or_else(|| {
@@ -94,7 +87,7 @@ impl<'a> Packer<'a> {
         if room - needed >= 2 {
             self.unfilled[room - needed].push(treelet);
         }
-        self.place_member(group, 0, &mut Cursor { treelet, slot: WIDTH - room, exit: WIDTH - room }, (0, 0), exits)
+        self.place_member(group, 0, &mut Cursor { treelet, slot: WIDTH - room, exit: WIDTH - room }, (0, 0))
     }
 
     fn place_member(
@@ -103,7 +96,6 @@ impl<'a> Packer<'a> {
         member: usize,
         cursor: &mut Cursor,
         (path, turns): (u16, u16),
-        exits: &mut Vec<(usize, usize, Child)>,
     ) -> Link {
         let Member { node, children } = group[member];
         let (slot, link) = (cursor.slot, Link::node(cursor.treelet, cursor.slot, cursor.exit));
@@ -122,11 +114,11 @@ impl<'a> Packer<'a> {
         for (side, branch) in children.into_iter().enumerate() {
             let way = (path | 1 << slot, turns | (side as u16) << slot);
             self.treelets[cursor.treelet].children[slot][side] = match branch {
-                Branch::Member(member) => self.place_member(group, member, cursor, way, exits).0 as u8,
+                Branch::Member(member) => self.place_member(group, member, cursor, way).0 as u8,
                 Branch::Exit(child) => {
                     let (treelet, exit) = (&mut self.treelets[cursor.treelet], cursor.exit);
                     (treelet.paths[exit], treelet.turns[exit]) = way;
-                    exits.push((cursor.treelet, exit, child));
+                    self.loose_exits.push((cursor.treelet, exit, child));
                     cursor.exit += 1;
                     exit as u8
                 }
@@ -136,20 +128,22 @@ impl<'a> Packer<'a> {
     }
 }
 
-/// Grows a group from `root`, always by the node with the most below it, which is likely to be visited most.
-/// `available` says which children may join.
-fn grow(source: &Checked, root: Child, available: impl Fn(Child) -> Option<u32>) -> Group {
-    let member = |node: u32| Member { node, children: source.nodes[node as usize].children.map(Branch::Exit) };
-    let mut group: Group = available(root).map(member).into_iter().collect();
-    while !group.is_full() {
-        let branches = (0..group.len()).flat_map(|parent| [(parent, 0), (parent, 1)]);
-        let candidates = branches.filter_map(|(parent, side)| match group[parent].children[side] {
-            Branch::Exit(child) => Some((source.summary(child).size, available(child)?, parent, side)),
-            Branch::Member(_) => None,
-        });
-        let Some((_, node, parent, side)) = candidates.max() else { break };
+/// Grows a group from `root`, always by the heaviest node, which is likely to be visited most. A node without a
+/// weight may not join.
+pub(super) fn grow(root: u32, children: impl Fn(u32) -> [Child; 2], weight: impl Fn(u32) -> Option<u32>) -> Group {
+    let mut group = Group::new();
+    let mut candidates = ArrayVec::<(u32, u32, usize, usize), WIDTH>::new();
+    let mut node = root;
+    loop {
+        for (side, child) in children(node).into_iter().enumerate() {
+            if let Child::Node(child) = child {
+                candidates.extend(weight(child).map(|weight| (weight, child, group.len(), side)));
+            }
+        }
+        group.push(Member { node, children: children(node).map(Branch::Exit) });
+        let heaviest = (0..candidates.len()).max_by_key(|&index| candidates[index].0).filter(|_| !group.is_full());
+        let Some((_, child, parent, side)) = heaviest.map(|index| candidates.swap_remove(index)) else { return group };
         group[parent].children[side] = Branch::Member(group.len());
-        group.push(member(node));
+        node = child;
     }
-    group
 }

@@ -4,10 +4,11 @@ use fearless_simd::Simd;
 use quake_math::{Bounds, Plane, Vec3};
 
 use super::treelet::Link;
-use super::walk::{self, Partition, Step};
+use super::walk::{self, Partition, Piece, Step};
 use crate::{Contents, Segment, Trace, TraceRule};
 
 /// The nodes are +x, -x, +y, -y, +z and -z, and every normal is positive.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct SolidBox(pub(crate) Bounds);
 
 const FACES: usize = 6;
@@ -15,8 +16,8 @@ const FACES: usize = 6;
 const UPPER_FACES: u32 = 0b01_0101;
 
 impl SolidBox {
-    pub(crate) fn trace(&self, segment: Segment, rule: TraceRule) -> Trace {
-        walk::trace(quake_simd::token::baseline(), self, rule, segment)
+    pub(crate) fn trace_into(&self, rule: TraceRule, segment: &Segment, out: &mut Trace) {
+        walk::trace(quake_simd::token::baseline(), self, rule, segment, out);
     }
 
     #[inline]
@@ -33,7 +34,7 @@ impl SolidBox {
 
 impl Partition for SolidBox {
     #[inline(always)]
-    fn entry<S: Simd>(&self, _: S, _: Segment) -> Link {
+    fn entry<S: Simd>(&self, _: S, _: &Piece) -> Link {
         Link::node(0, 0, 0)
     }
 

@@ -19,8 +19,8 @@ const USUAL_DEPTH: usize = 48;
 
 /// A tree that a walk can go down.
 pub(super) trait Partition {
-    /// A node or leaf below which the whole of `segment` lies.
-    fn entry<S: Simd>(&self, simd: S, segment: Segment) -> Link;
+    /// A node or leaf below which the whole of `piece` lies.
+    fn entry<S: Simd>(&self, simd: S, piece: &Piece) -> Link;
 
     /// Takes the segment some way down from the node `at`.
     fn step<S: Simd>(&self, simd: S, at: Link, segment: Segment) -> Step;
@@ -46,7 +46,7 @@ pub(super) struct Step {
 /// A point, and in the last lane its fraction of the whole segment: a cut moves all four alike.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
-struct Station([f32; 4]);
+pub(super) struct Station(pub(super) [f32; 4]);
 
 impl Station {
     #[inline(always)]
@@ -61,12 +61,17 @@ impl Station {
 }
 
 #[derive(Clone, Copy)]
-struct Piece {
-    from: Station,
-    to: Station,
+pub(super) struct Piece {
+    pub(super) from: Station,
+    pub(super) to: Station,
 }
 
 impl Piece {
+    #[inline(always)]
+    pub(super) fn whole(segment: Segment) -> Self {
+        Self { from: Station::new(segment.start, 0.0), to: Station::new(segment.end, 1.0) }
+    }
+
     #[inline(always)]
     fn segment(&self) -> Segment {
         Segment::new(self.from.point(), self.to.point())
@@ -134,9 +139,9 @@ const SOLID_FIRST: u8 = 4;
 
 impl Walk {
     #[inline(always)]
-    pub(super) fn new(at: Link, segment: Segment) -> Self {
-        let piece = Piece { from: Station::new(segment.start, 0.0), to: Station::new(segment.end, 1.0) };
-        Self { piece, passed: Fork::NONE, at, seen: 0 }
+    pub(super) fn new<S: Simd>(simd: S, tree: &impl Partition, segment: Segment) -> Self {
+        let piece = Piece::whole(segment);
+        Self { piece, passed: Fork::NONE, at: tree.entry(simd, &piece), seen: 0 }
     }
 
     #[inline(always)]
@@ -221,20 +226,19 @@ impl Walk {
     }
 }
 
-/// Traces one segment.
+/// Traces one segment. The result is written in place: copying what was just stored field by field stalls the CPU.
 #[inline(always)]
-pub(super) fn trace<S: Simd>(simd: S, tree: &impl Partition, rule: TraceRule, segment: Segment) -> Trace {
-    match try_trace::<S, USUAL_DEPTH>(simd, tree, rule, segment) {
-        Some(trace) => trace,
-        None => trace_deeply(tree, rule, segment),
+pub(super) fn trace<S: Simd>(simd: S, tree: &impl Partition, rule: TraceRule, segment: &Segment, out: &mut Trace) {
+    if try_trace::<S, USUAL_DEPTH>(simd, tree, rule, *segment, out).is_none() {
+        trace_deeply(tree, rule, segment, out);
     }
 }
 
 /// Traces a segment that is cut at very many nested planes. Only this call pays for a stack that any tree fits.
 #[cold]
 #[inline(never)]
-fn trace_deeply(tree: &impl Partition, rule: TraceRule, segment: Segment) -> Trace {
-    try_trace::<_, MAX_DEPTH>(quake_simd::token::baseline(), tree, rule, segment).unwrap_or_default()
+fn trace_deeply(tree: &impl Partition, rule: TraceRule, segment: &Segment, out: &mut Trace) {
+    try_trace::<_, MAX_DEPTH>(quake_simd::token::baseline(), tree, rule, *segment, out);
 }
 
 /// Traces one segment, unless more than `DEPTH` far parts would have to wait.
@@ -244,9 +248,10 @@ fn try_trace<S: Simd, const DEPTH: usize>(
     tree: &impl Partition,
     rule: TraceRule,
     segment: Segment,
-) -> Option<Trace> {
+    out: &mut Trace,
+) -> Option<()> {
     let mut waiting = ArrayVec::<Fork, DEPTH>::new();
-    let mut walk = Walk::new(tree.entry(simd, segment), segment);
+    let mut walk = Walk::new(simd, tree, segment);
     loop {
         while !walk.at.is_leaf() {
             match walk.step(simd, tree) {
@@ -260,9 +265,9 @@ fn try_trace<S: Simd, const DEPTH: usize>(
         let Some(fork) = waiting.pop() else { break };
         walk.pass(fork);
     }
-    let mut trace = walk.passage(rule, segment);
+    *out = walk.passage(rule, segment);
     if walk.has_hit() {
-        walk.record_hit(simd, tree, rule, &mut trace);
+        walk.record_hit(simd, tree, rule, out);
     }
-    Some(trace)
+    Some(())
 }

@@ -21,7 +21,7 @@ impl CollisionMap {
     pub fn leaf_at(&self, point: Vec3) -> u32 {
         let tree = &self.leaf_tree;
         // Quirk: here a point on a plane is behind it, so the leaf can disagree with the hull's contents.
-        dispatch!(tree.simd(), simd => tree.descend(simd, point, #[inline(always)] |treelet| {
+        dispatch!(tree.simd(), simd => tree.descend(simd, tree.root(), #[inline(always)] |treelet| {
             !slots(treelet.heights(simd, point).simd_gt(treelet.dists(simd)))
         }))
         .leaf_index()
@@ -39,7 +39,6 @@ impl CollisionMap {
         let mut count = 0;
         dispatch!(tree.simd(), simd => tree.visit_leaves(
             simd,
-            bounds,
             #[inline(always)] |treelet| box_sides(simd, treelet, bounds),
             #[inline(always)] |leaf| {
                 if leaf.contents() != Contents::SOLID {
@@ -80,7 +79,6 @@ impl CollisionMap {
         row.fill(0);
         dispatch!(tree.simd(), simd => tree.visit_leaves(
             simd,
-            Bounds::new(point, point).grown(FAT_RADIUS),
             #[inline(always)] |treelet| {
                 let distances = treelet.heights(simd, point) - treelet.dists(simd);
                 (!slots(distances.simd_lt(-FAT_RADIUS)), !slots(distances.simd_gt(FAT_RADIUS)))

@@ -11,11 +11,15 @@ use quake_formats::bsp::{self, Bsp, ClipChild, Lump, MapPlane, Variant};
 use quake_math::Vec3;
 use quake_simd::SimdLevel;
 
+use crate::hull::GRID_BYTES_A_NODE;
 use crate::hull::source::{Child, Node};
 use crate::hull::treelet::Link;
 use crate::{Contents, Error, Hull, HullSizes, Model};
 pub use checksum::Checksums;
 use visibility::Visibility;
+
+/// About what a node takes in treelets that are three quarters full, with its link.
+const TREE_BYTES_A_NODE: usize = 52;
 
 /// What a server needs of a map: its models, leaves and visibility. It owns its data, and is immutable.
 #[derive(Clone, Debug)]
@@ -45,8 +49,15 @@ impl CollisionMap {
             _ => HullSizes::Quake,
         };
         let clip_count = sizes.boxes().len() - 1;
-        let (point_hulls, own_leaf_tree) = point_hulls(bsp, simd)?;
-        let clip_hulls = clip_hulls(bsp, clip_count, simd)?;
+        // Memory stays under twice the file's size. The trees come first, then expanded visibility, then grids.
+        let allowance = Lump::ALL.into_iter().map(|lump| bsp.lump(lump).len()).sum::<usize>() / 8 * 15;
+        let node_count = bsp.nodes().len() + bsp.clip_nodes().len();
+        let allowance = allowance.saturating_sub(node_count * TREE_BYTES_A_NODE);
+        let visibility = Visibility::new(bsp, (allowance / 2).min(u32::MAX as usize));
+        let grid_bytes = (allowance.saturating_sub(visibility.memory()) / node_count.max(1)).min(GRID_BYTES_A_NODE);
+
+        let (point_hulls, own_leaf_tree) = point_hulls(bsp, grid_bytes, simd)?;
+        let clip_hulls = clip_hulls(bsp, clip_count, grid_bytes, simd)?;
 
         let models = bsp.models().iter().zip(&point_hulls).zip(clip_hulls.chunks(clip_count));
         let models = models.map(|((model, point_hull), clip_hulls)| {
@@ -59,8 +70,6 @@ impl CollisionMap {
             + size_of_val(&*ambients)
             + models.len() * (size_of::<Model>() + sizes.boxes().len() * size_of::<Hull>());
 
-        let file_size: usize = Lump::ALL.into_iter().map(|lump| bsp.lump(lump).len()).sum();
-        let visibility = Visibility::new(bsp, (file_size / 4 * 7).saturating_sub(memory).min(u32::MAX as usize));
         let leaf_tree = own_leaf_tree.unwrap_or_else(|| point_hulls[0].clone());
         Ok(Self { models, leaf_tree, ambients, memory: memory + visibility.memory(), visibility })
     }
@@ -90,7 +99,7 @@ impl CollisionMap {
 }
 
 /// Every model's hull 0, and a tree for finding leaves if the world's will not do.
-fn point_hulls(bsp: &Bsp, simd: SimdLevel) -> Result<(Vec<Hull>, Option<Hull>), Error> {
+fn point_hulls(bsp: &Bsp, grid_bytes: usize, simd: SimdLevel) -> Result<(Vec<Hull>, Option<Hull>), Error> {
     let (planes, leaves) = (bsp.planes(), bsp.leaves());
     let child = |child| match child {
         bsp::Child::Node(node) => Child::Node(node),
@@ -99,17 +108,17 @@ fn point_hulls(bsp: &Bsp, simd: SimdLevel) -> Result<(Vec<Hull>, Option<Hull>), 
     let node = |node: bsp::Node| Node { plane: planes.at(node.plane as usize), children: node.children.map(child) };
     let mut nodes: Vec<Node> = bsp.nodes().iter().map(node).collect();
     let roots: Vec<Child> = bsp.models().iter().map(|model| child(model.root)).collect();
-    let hulls = Hull::prepare(&nodes, &roots, simd)?;
+    let hulls = Hull::prepare(&nodes, &roots, grid_bytes, simd)?;
     if !nodes.iter().any(Node::is_askew) {
         return Ok((hulls, None));
     }
     // Quirk: the search for a leaf ignores the planes' types.
     nodes.iter_mut().for_each(|node| node.plane = MapPlane { kind: u32::MAX, ..node.plane });
-    Ok((hulls, Hull::prepare(&nodes, &roots[..1], simd)?.pop()))
+    Ok((hulls, Hull::prepare(&nodes, &roots[..1], 0, simd)?.pop()))
 }
 
 /// The first `count` clip hulls of each model in turn.
-fn clip_hulls(bsp: &Bsp, count: usize, simd: SimdLevel) -> Result<Vec<Hull>, Error> {
+fn clip_hulls(bsp: &Bsp, count: usize, grid_bytes: usize, simd: SimdLevel) -> Result<Vec<Hull>, Error> {
     let planes = bsp.planes();
     let child = |child| match child {
         ClipChild::Node(node) => Child::Node(node),
@@ -118,5 +127,5 @@ fn clip_hulls(bsp: &Bsp, count: usize, simd: SimdLevel) -> Result<Vec<Hull>, Err
     let node = |node: bsp::ClipNode| Node { plane: planes.at(node.plane as usize), children: node.children.map(child) };
     let nodes: Vec<Node> = bsp.clip_nodes().iter().map(node).collect();
     let roots = bsp.models().iter().flat_map(|model| model.clip_roots.into_iter().take(count));
-    Hull::prepare(&nodes, &roots.map(child).collect::<Vec<_>>(), simd)
+    Hull::prepare(&nodes, &roots.map(child).collect::<Vec<_>>(), grid_bytes, simd)
 }

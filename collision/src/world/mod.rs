@@ -181,7 +181,7 @@ impl World {
     pub fn trace(&self, query: &Move) -> Trace {
         let map = Obstacle::brush(&self.models[0], Vec3::ZERO);
         let map = Candidate { id: WORLD_BODY, obstacle: map, mover_size: query.size };
-        Contest::decide(query.segment, map.trace(query.segment), |contest| {
+        Contest::decide(query.segment, &map, |contest| {
             self.visit(&self.solids, &query.swept_bounds(), &mut |id| {
                 let entry = &self.entries[id as usize];
                 if let Some(candidate) = self.candidate(query, id, &entry.body) {

@@ -51,7 +51,7 @@ impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Obstacles<'a, I> {
         Self { map, others }
     }
 
-    #[inline]
+    #[inline(always)]
     fn map(&self) -> Obstacle<'a> {
         Obstacle::brush(self.map, Vec3::ZERO)
     }
@@ -59,13 +59,12 @@ impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Obstacles<'a, I> {
 
 impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Surroundings for Obstacles<'a, I> {
     fn trace(&self, rule: TraceRule, segment: Segment) -> Trace {
-        let mut shortest = Trace::clear(segment.end);
-        keep_if_shorter(&mut shortest, 0, &self.map(), rule, segment);
+        let mut shortest = Trace::default();
+        trace_body(0, &self.map(), rule, segment, &mut shortest);
+        let envelope = segment.envelope();
         for (id, obstacle) in (1..).zip(self.others.clone()) {
-            let passed = obstacle.grown_by(PLAYER_SIZE).is_clear_of(segment)
-                || rule == TraceRule::Mvdsv && is_beyond_bounds(&obstacle, segment);
-            if !passed {
-                keep_if_shorter(&mut shortest, id, &obstacle, rule, segment);
+            if !obstacle.grown_by(PLAYER_SIZE).is_clear_of(&envelope) {
+                keep_if_shorter(id, &obstacle, rule, &segment, &mut shortest);
             }
         }
         shortest
@@ -103,13 +102,26 @@ impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Surroundings for Obstacles<'a
     }
 }
 
-#[inline]
-fn keep_if_shorter(shortest: &mut Trace, id: BodyId, obstacle: &Obstacle, rule: TraceRule, segment: Segment) {
-    let grown = obstacle.grown_by(PLAYER_SIZE);
-    let trace = grown.trace_locally(rule, segment);
-    let fraction = if trace.start_solid { 0.0 } else { trace.fraction };
-    if fraction < shortest.fraction {
-        *shortest = Trace { fraction, end: trace.end + grown.offset(), body: Some(id), ..trace };
+#[inline(always)]
+fn trace_body(id: BodyId, obstacle: &Obstacle, rule: TraceRule, segment: Segment, out: &mut Trace) {
+    obstacle.grown_by(PLAYER_SIZE).trace_into(rule, segment, out);
+    if out.start_solid {
+        out.fraction = 0.0;
+    }
+    if out.fraction < 1.0 {
+        out.body = Some(id);
+    } else if out.hit.is_some() {
+        *out = Trace::clear(segment.end);
+    }
+}
+
+fn keep_if_shorter(id: BodyId, obstacle: &Obstacle, rule: TraceRule, segment: &Segment, shortest: &mut Trace) {
+    if shortest.fraction > 0.0 && !(rule == TraceRule::Mvdsv && is_beyond_bounds(obstacle, *segment)) {
+        let mut trace = Trace::default();
+        trace_body(id, obstacle, rule, *segment, &mut trace);
+        if trace.fraction < shortest.fraction {
+            *shortest = trace;
+        }
     }
 }
 
