@@ -69,7 +69,8 @@ impl Contest<'_> {
         }
         let trace = grown.trace(TraceRule::Id, self.segment);
         if trace.start_solid {
-            let prevails = |(held_rank, held): &(u64, Trace)| if rank < *held_rank { trace.all_solid } else { !held.all_solid };
+            let prevails =
+                |(held_rank, held): &(u64, Trace)| if rank < *held_rank { trace.all_solid } else { !held.all_solid };
             if self.stuck.as_ref().is_none_or(prevails) {
                 self.stuck = Some((rank, Trace { body: Some(candidate.id), ..trace }));
             }

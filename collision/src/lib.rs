@@ -13,7 +13,7 @@
 //! let map = CollisionMap::load(quake_sample::MAP)?;
 //! let world = World::new(map.models())?;
 //!
-//! let start = Vec3::from(quake_sample::START.origin);
+//! let start = Vec3::from(quake_sample::START);
 //! let fall = Segment::new(start, start - Vec3::new(0.0, 0.0, 1000.0));
 //! let trace = world.trace(&Move { segment: fall, size: PLAYER_SIZE, ..Move::default() });
 //! assert!(trace.fraction < 1.0 && trace.plane.normal.z > 0.7);

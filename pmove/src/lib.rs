@@ -13,7 +13,7 @@
 //!
 //! let map = CollisionMap::load(quake_sample::MAP)?;
 //! let world = Obstacles::new(map.world(), &[]);
-//! let mut player = State { origin: quake_sample::START.origin.into(), ..State::default() };
+//! let mut player = State { origin: quake_sample::START.into(), ..State::default() };
 //!
 //! let stand_still = Command { msec: 13, ..Command::default() };
 //! let landed = (0..77).any(|_| quakeworld::run(&mut player, &stand_still, &Settings::default(), &world).ground.is_some());

@@ -4,7 +4,7 @@ use core::f64::consts::{FRAC_2_PI, TAU};
 
 use quake_math::{Axes, Vec3, sin_cos_degrees};
 
-#[inline]
+#[inline(always)]
 pub(crate) fn axes(angles: Vec3) -> Axes {
     Axes::from_sin_cos(sin_cos(angles.x), sin_cos(angles.y), sin_cos(angles.z))
 }

@@ -13,9 +13,9 @@ use super::walk::{Fork, Step, Walk};
 use crate::{Segment, Trace, TraceRule};
 
 /// Walks under way at once. Their state stays in the first-level cache.
-const LANES: usize = 32;
+const LANES: usize = 64;
 /// Far parts that can wait in a lane. A walk that needs more is traced alone.
-const DEPTH: usize = 16;
+const DEPTH: usize = 12;
 
 /// Lanes that wait for the same kind of work.
 struct Queue {
@@ -60,7 +60,7 @@ pub(super) fn trace<S: Simd>(
     segments: &[Segment],
     report: &mut dyn FnMut(usize, &Trace),
 ) {
-    if segments.len() < LANES {
+    if segments.len() < LANES / 2 {
         return segments.iter().enumerate().for_each(|(index, &segment)| report(index, &hull.trace_by(rule, segment)));
     }
     let idle = Walk::new(simd, hull, Segment::default());
@@ -72,20 +72,22 @@ pub(super) fn trace<S: Simd>(
 
     while unstarted.len() > 0 || stepping.len + arriving.len > 0 {
         for (place, (index, &segment)) in free.take().zip(&mut unstarted) {
-            let (lane, walk) = (free.get(place), Walk::new(simd, hull, segment));
-            lanes[lane] = Lane { walk, segment: index, crossed: 0, depth: 0 };
+            let lane = free.get(place);
+            let Lane { walk, segment: own_index, depth, .. } = &mut lanes[lane];
+            (*own_index, *depth) = (index, 0);
+            walk.restart(simd, hull, segment);
             stepping.push_if(!walk.at.is_leaf(), lane);
             arriving.push_if(walk.at.is_leaf(), lane);
         }
         for place in stepping.take() {
             let lane = stepping.get(place);
             let state = &mut lanes[lane];
-            let Step { reached, crossed } = state.walk.step(simd, hull);
+            let Step { reached, crosses, crossed } = state.walk.step(simd, hull);
             state.crossed = crossed;
-            state.walk.at = select_unpredictable(crossed == 0, reached, state.walk.at);
-            cutting.push_if(crossed != 0, lane);
-            stepping.push_if((crossed == 0) & !reached.is_leaf(), lane);
-            arriving.push_if((crossed == 0) & reached.is_leaf(), lane);
+            state.walk.at = select_unpredictable(!crosses, reached, state.walk.at);
+            cutting.push_if(crosses, lane);
+            stepping.push_if(!crosses & !reached.is_leaf(), lane);
+            arriving.push_if(!crosses & reached.is_leaf(), lane);
         }
         for place in cutting.take() {
             let lane = cutting.get(place);
@@ -126,7 +128,7 @@ pub(super) fn trace<S: Simd>(
             let lane = hit.get(place);
             let Lane { walk, segment, .. } = &lanes[lane];
             let mut trace = walk.passage(rule, segments[*segment]);
-            walk.record_hit(simd, hull, rule, &mut trace);
+            walk.record_hit(simd, hull, rule, segments[*segment].start, &mut trace);
             report(*segment, &trace);
             free.push_if(true, lane);
         }

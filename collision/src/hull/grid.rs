@@ -35,7 +35,7 @@ pub(super) struct Grid {
     reach: f32,
     counts: [f32; 4],
     strides: [i32; 2],
-    /// Where each cell leads, and last the root.
+    /// Where each cell leads.
     cells: Arc<[Link]>,
 }
 
@@ -78,7 +78,7 @@ impl Grid {
         let mut widths = core::iter::successors(Some(LEAST_CELL_WIDTH), |width| Some(width * 1.125));
         let width = widths.find(|&width| counts_for(width).into_iter().fold(1, usize::saturating_mul) <= most_cells)?;
         let counts = counts_for(width);
-        let mut cells = vec![packer.link(root); counts.iter().product::<usize>() + 1];
+        let mut cells = vec![packer.link(root); counts.iter().product()];
 
         let bounds = |cells: &[Range<usize>; 3]| {
             let corner = |pick: fn(&Range<usize>) -> usize| Vec3::from(cells.each_ref().map(|it| pick(it) as f32));
@@ -108,9 +108,9 @@ impl Grid {
         size_of_val(&*self.cells)
     }
 
-    /// Where a walk between two points begins. Their last lanes are from 0 to 1.
+    /// Where a walk between two points begins, if they lie in one cell. Their last lanes are from 0 to 1.
     #[inline(always)]
-    pub(super) fn entry<S: Simd>(&self, simd: S, start: f32x4<S>, end: f32x4<S>) -> Link {
+    pub(super) fn entry<S: Simd>(&self, simd: S, start: f32x4<S>, end: f32x4<S>) -> Option<Link> {
         let origin = f32x4::load_array_ref(simd, &self.origin);
         let (start, end) = ((start - origin) * self.cells_a_unit, (end - origin) * self.cells_a_unit);
         let least = start.min(end);
@@ -120,7 +120,7 @@ impl Grid {
         let fits = (in_grid & start.simd_le(limit) & end.simd_le(limit)).all_true();
         let index = cell[0].wrapping_add(cell[1].wrapping_mul(self.strides[0]));
         let index = index.wrapping_add(cell[2].wrapping_mul(self.strides[1]));
-        self.cells[core::hint::select_unpredictable(fits, index as usize, self.cells.len() - 1)]
+        fits.then(|| self.cells[index as usize])
     }
 }
 
@@ -136,7 +136,8 @@ fn subdivide(
     let mut regions = vec![everything];
     while let Some((size, index)) = largest.pop().filter(|_| spent < budget && work_left > 0) {
         let whole = &regions[index];
-        let [lower, upper] = whole.halves().map(|cells| Region { tree: whole.tree.within(source, bounds(&cells)), cells });
+        let [lower, upper] =
+            whole.halves().map(|cells| Region { tree: whole.tree.within(source, bounds(&cells)), cells });
         (spent, work_left) = (spent + lower.cost() + upper.cost() - whole.cost(), work_left.saturating_sub(size));
         for (half, index) in [(&lower, index), (&upper, regions.len())] {
             largest.extend(half.gains_by_halving().then_some((half.tree.len(), index)));

@@ -14,7 +14,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
-use fearless_simd::{f32x4, prelude::*};
+use fearless_simd::{f32x4, mask32x16, prelude::*};
 use quake_formats::bsp::MapPlane;
 use quake_math::{Bounds, Plane, Vec3};
 use quake_simd::{SimdLevel, dispatch};
@@ -77,7 +77,12 @@ impl Hull {
     }
 
     /// Grids may take `grid_bytes` for each of `nodes`.
-    pub(crate) fn prepare(nodes: &[Node], roots: &[Child], grid_bytes: usize, simd: SimdLevel) -> Result<Vec<Self>, Error> {
+    pub(crate) fn prepare(
+        nodes: &[Node],
+        roots: &[Child],
+        grid_bytes: usize,
+        simd: SimdLevel,
+    ) -> Result<Vec<Self>, Error> {
         let source = Checked::new(nodes, roots)?;
         let mut packer = Packer::new(&source, roots);
         // Trees that share their nodes share the budget too.
@@ -95,7 +100,7 @@ impl Hull {
         let grid_memory = grids.iter().flatten().map(Grid::memory).sum();
         let directory = Arc::new(Directory { links: packer.links.as_slice().into(), askew, grid_memory });
         let hull = |(&root, grid)| Self {
-grid,
+            grid,
             treelets: treelets.clone(),
             directory: directory.clone(),
             root: packer.link(root),
@@ -159,7 +164,7 @@ grid,
     /// The bytes that this hull holds on the heap, with all the others that came from the same arrays.
     pub fn memory(&self) -> usize {
         let Directory { links, askew, grid_memory } = &*self.directory;
- size_of_val(&*self.treelets) + size_of_val(&**links) + size_of_val(&**askew) + grid_memory
+        size_of_val(&*self.treelets) + size_of_val(&**links) + size_of_val(&**askew) + grid_memory
     }
 
     /// A box outside which everything is empty. It is infinite for a world, which is solid outside.
@@ -178,7 +183,7 @@ grid,
 
     /// The leaf that is reached from `at` by going behind the slots that `behind` names in each treelet.
     #[inline(always)]
-    pub(crate) fn descend<S: Simd>(&self, simd: S, mut at: Link, behind: impl Fn(&Treelet) -> u32) -> Link {
+    pub(crate) fn descend<S: Simd>(&self, simd: S, mut at: Link, behind: impl Fn(&Treelet) -> mask32x16<S>) -> Link {
         while !at.is_leaf() {
             let treelet = &self.treelets[at.treelet()];
             at = treelet.follow(simd, at, behind(treelet));
@@ -192,7 +197,7 @@ grid,
     pub(crate) fn visit_leaves<S: Simd>(
         &self,
         simd: S,
-        sides: impl Fn(&Treelet) -> (u32, u32),
+        sides: impl Fn(&Treelet) -> [mask32x16<S>; 2],
         mut visit: impl FnMut(Link),
     ) {
         let mut waiting = ArrayVec::<(u32, u16), MAX_DEPTH>::new();
@@ -206,8 +211,8 @@ grid,
                     waiting.push((treelet as u32, exits as u16));
                 }
                 treelet = at.treelet();
-                let (fronts, backs) = sides(&self.treelets[treelet]);
-                exits = self.treelets[treelet].exits_reached(simd, at, fronts, backs);
+
+                exits = self.treelets[treelet].exits_reached(simd, at, sides(&self.treelets[treelet]));
             }
             if exits == 0 {
                 let Some((earlier, remaining)) = waiting.pop() else { return };
@@ -230,14 +235,14 @@ impl Partition for Hull {
     fn entry<S: Simd>(&self, simd: S, piece: &Piece) -> Link {
         let Some(grid) = &self.grid else { return self.root };
         grid.entry(simd, f32x4::load_array(simd, piece.from.0), f32x4::load_array(simd, piece.to.0))
+            .unwrap_or(self.root)
     }
 
     #[inline(always)]
     fn step<S: Simd>(&self, simd: S, at: Link, segment: Segment) -> Step {
         let treelet = &self.treelets[at.treelet()];
-        let (start, end) = (treelet.behind(simd, segment.start), treelet.behind(simd, segment.end));
-        let exit = treelet.exit_taken(simd, at, start);
-        Step { reached: treelet.exits[exit], crossed: (start ^ end) & treelet.path(at, exit) }
+        let [start, end] = treelet.exits_taken(simd, at, segment);
+        Step { reached: treelet.exits[start], crosses: start != end, crossed: treelet.parting([start, end]) }
     }
 
     #[inline(always)]
@@ -260,7 +265,9 @@ impl Partition for Hull {
 
     #[inline(always)]
     fn contents<S: Simd>(&self, simd: S, point: Vec3) -> Contents {
-        self.descend(simd, self.entry(simd, &Piece::whole(Segment::new(point, point))),
+        self.descend(
+            simd,
+            self.entry(simd, &Piece::whole(Segment::new(point, point))),
             #[inline(always)]
             |treelet| treelet.behind(simd, point),
         )

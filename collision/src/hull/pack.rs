@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
 
-use super::source::{Checked, Child, as_measured};
+use super::source::{Checked, Child};
 use super::treelet::{Link, Treelet, WIDTH};
 
 /// Connected nodes that will share a treelet. The first is their root.
@@ -87,22 +87,16 @@ impl<'a> Packer<'a> {
         if room - needed >= 2 {
             self.unfilled[room - needed].push(treelet);
         }
-        self.place_member(group, 0, &mut Cursor { treelet, slot: WIDTH - room, exit: WIDTH - room }, (0, 0))
+        self.place_member(group, 0, &mut Cursor { treelet, slot: WIDTH - room, exit: WIDTH - room }, 0)
     }
 
-    fn place_member(
-        &mut self,
-        group: &[Member],
-        member: usize,
-        cursor: &mut Cursor,
-        (path, turns): (u16, u16),
-    ) -> Link {
+    fn place_member(&mut self, group: &[Member], member: usize, cursor: &mut Cursor, path: u16) -> Link {
         let Member { node, children } = group[member];
         let (slot, link) = (cursor.slot, Link::node(cursor.treelet, cursor.slot, cursor.exit));
         cursor.slot += 1;
         self.links[node as usize].get_or_insert(link);
         let stored = self.source.nodes[node as usize].plane;
-        let plane = as_measured(stored);
+        let plane = self.source.planes[node as usize];
         let treelet = &mut self.treelets[cursor.treelet];
         for (column, component) in treelet.normals.iter_mut().zip(plane.normal.to_array()) {
             column[slot] = component;
@@ -112,17 +106,18 @@ impl<'a> Packer<'a> {
         treelet.axial |= u32::from(stored.axis().is_some()) << slot;
 
         for (side, branch) in children.into_iter().enumerate() {
-            let way = (path | 1 << slot, turns | (side as u16) << slot);
+            let (way, first_exit) = (path | 0x8000 >> slot, cursor.exit);
             self.treelets[cursor.treelet].children[slot][side] = match branch {
                 Branch::Member(member) => self.place_member(group, member, cursor, way).0 as u8,
                 Branch::Exit(child) => {
                     let (treelet, exit) = (&mut self.treelets[cursor.treelet], cursor.exit);
-                    (treelet.paths[exit], treelet.turns[exit]) = way;
+                    treelet.paths[exit] = way;
                     self.loose_exits.push((cursor.treelet, exit, child));
                     cursor.exit += 1;
                     exit as u8
                 }
             };
+            self.treelets[cursor.treelet].sides[slot] |= ((1 << cursor.exit) - (1 << first_exit)) << (WIDTH * side);
         }
         link
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use quake_math::{Bounds, Vec3};
 
 use super::pack::{Branch, Packer, grow};
-use super::source::{Checked, Child, as_measured};
+use super::source::{Checked, Child};
 use super::treelet::Link;
 use crate::Contents;
 
@@ -35,7 +35,7 @@ impl Pruned {
     pub(super) fn within(&self, source: &Checked, bounds: Bounds) -> Self {
         let (middle, half) = ((bounds.min + bounds.max) * 0.5, (bounds.max - bounds.min) * 0.5);
         let only_side = |node: u32| {
-            let plane = as_measured(source.nodes[node as usize].plane);
+            let plane = source.planes[node as usize];
             let (distance, radius) = (plane.distance(middle), plane.normal.map(f32::abs).dot(half));
             (distance.abs() > radius && distance.is_finite()).then_some(usize::from(distance < 0.0))
         };
@@ -44,9 +44,9 @@ impl Pruned {
 
     /// Copies a tree in which `read` gives a node's index in the full tree and its children.
     fn copy(root: Child, read: impl Fn(u32) -> (u32, [Child; 2]), only_side: impl Fn(u32) -> Option<usize>) -> Self {
-        let mut nodes: Vec<Kept> = Vec::new();
+        let mut nodes: Vec<Kept> = Vec::with_capacity(32);
         // Each node on the way down, with its back child and, once that is done, its front child's copy.
-        let mut path: Vec<(u32, Child, Option<Child>)> = Vec::new();
+        let mut path: Vec<(u32, Child, Option<Child>)> = Vec::with_capacity(32);
         let mut at = root;
         let mut all_solid = true;
         loop {

@@ -43,10 +43,9 @@ impl Partition for SolidBox {
         let live = u32::MAX << at.slot();
         let (start, end) = (self.faces_outside(segment.start) & live, self.faces_outside(segment.end) & live);
         let up_to_first_outside = start ^ start.wrapping_sub(1);
-        Step {
-            reached: if start == 0 { Link::SOLID } else { Link::EMPTY },
-            crossed: (start ^ end) & up_to_first_outside,
-        }
+        let crossed = (start ^ end) & up_to_first_outside;
+        let reached = if start == 0 { Link::SOLID } else { Link::EMPTY };
+        Step { reached, crosses: crossed != 0, crossed: crossed.trailing_zeros() }
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ use super::treelet::Link;
 use crate::{Contents, Error};
 
 /// The plane whose full dot product gives the distance that hulls use: an axial type overrides the normal.
-pub(crate) fn as_measured(stored: MapPlane) -> Plane {
+fn as_measured(stored: MapPlane) -> Plane {
     let Some(axis) = stored.axis() else { return stored.plane };
     let mut normal = Vec3::ZERO;
     normal[axis] = 1.0;
@@ -72,6 +72,8 @@ const NOWHERE: Bounds = Bounds::new(EVERYWHERE.max, EVERYWHERE.min);
 /// Trees whose indices are in range, and that have no cycle and no excessive depth.
 pub(crate) struct Checked<'a> {
     pub(super) nodes: &'a [Node],
+    /// For each node, the plane that distances are measured from.
+    pub(super) planes: Vec<Plane>,
     /// For each node that a root reaches.
     summaries: Vec<Option<Summary>>,
 }
@@ -81,7 +83,11 @@ impl<'a> Checked<'a> {
         if nodes.len() >= Link::LIMIT {
             return Err(Error::TooLarge { what: "nodes", count: nodes.len(), limit: Link::LIMIT - 1 });
         }
-        let mut checked = Self { nodes, summaries: vec![None; nodes.len()] };
+        let mut checked = Self {
+            nodes,
+            planes: nodes.iter().map(|node| as_measured(node.plane)).collect(),
+            summaries: vec![None; nodes.len()],
+        };
         let mut path = Vec::new();
         for &root in roots {
             path.extend(checked.unvisited(root)?);

@@ -1,12 +1,12 @@
 //! Wide nodes: up to 15 planes of a tree, tested all at once.
 //!
 //! A walk down a binary tree mispredicts a branch at every other node. Here one vector comparison gives the side of
-//! every plane, and a second finds the one exit whose path agrees with those sides.
+//! every plane. Each plane that a point is behind rules out the exits in front of it, and the first exit left is taken.
 
-use fearless_simd::{f32x16, mask32x16, prelude::*, u16x16};
+use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u32x16};
 use quake_math::{Plane, Vec3};
 
-use crate::Contents;
+use crate::{Contents, Segment};
 
 /// The exits of a treelet. It has one plane fewer.
 pub(crate) const WIDTH: usize = 16;
@@ -62,18 +62,13 @@ impl Link {
     /// The same treelet at another slot, for a link that only has to name a plane.
     #[inline(always)]
     pub(super) fn at_slot(self, slot: u32) -> Self {
-        Self(self.0 & !0xff | slot << 4)
+        Self(self.0 & !0xff | (slot % WIDTH as u32) << 4)
     }
 
-    /// One bit for this node's slot and each later one: its ancestors come earlier, and no longer count.
+    /// The first exit below this node that is not among `ruled_out`.
     #[inline(always)]
-    fn live_slots(self) -> u32 {
-        u32::MAX << self.slot()
-    }
-
-    #[inline(always)]
-    fn live_exits(self) -> u32 {
-        u32::MAX << (self.0 as usize % WIDTH)
+    fn first_exit_but(self, ruled_out: u32) -> usize {
+        (!ruled_out & u32::MAX << (self.0 as usize % WIDTH)).trailing_zeros() as usize % WIDTH
     }
 }
 
@@ -83,28 +78,30 @@ impl Link {
 pub(crate) struct Treelet {
     pub(super) normals: [[f32; WIDTH]; 3],
     pub(super) dists: [f32; WIDTH],
-    /// For each exit, the slots on the way to it.
-    pub(super) paths: [u16; WIDTH],
-    /// For each exit, those of them that it lies behind.
-    pub(super) turns: [u16; WIDTH],
+    /// For each slot, the exits in front of its plane and, in the high half, those behind it.
+    pub(super) sides: [u32; WIDTH],
     pub(super) exits: [Link; WIDTH],
+    /// For each exit, the slots on the way to it, from the highest bit down.
+    pub(super) paths: [u16; WIDTH],
     /// For each slot and side, the number of an exit or, from `WIDTH` up, the low byte of a link to a later slot.
     pub(super) children: [[u8; 2]; WIDTH],
     /// For each slot, the node's index in the caller's arrays.
-    pub(super) nodes: [u32; WIDTH],
+    pub(super) nodes: [u32; WIDTH - 1],
     /// The slots whose planes have an axial type.
     pub(crate) axial: u32,
 }
+
+const _: () = assert!(size_of::<Treelet>() == 512);
 
 impl Treelet {
     pub(super) const BLANK: Self = Self {
         normals: [[0.0; WIDTH]; 3],
         dists: [0.0; WIDTH],
         paths: [0; WIDTH],
-        turns: [0; WIDTH],
+        sides: [0; WIDTH],
         exits: [Link::SOLID; WIDTH],
         children: [[0; 2]; WIDTH],
-        nodes: [0; WIDTH],
+        nodes: [0; WIDTH - 1],
         axial: 0,
     };
 
@@ -128,38 +125,44 @@ impl Treelet {
 
     /// The slots whose planes `point` is behind.
     #[inline(always)]
-    pub(super) fn behind<S: Simd>(&self, simd: S, point: Vec3) -> u32 {
-        slots(self.heights(simd, point).simd_lt(self.dists(simd)))
+    pub(super) fn behind<S: Simd>(&self, simd: S, point: Vec3) -> mask32x16<S> {
+        self.heights(simd, point).simd_lt(self.dists(simd))
     }
 
-    /// The exit below `at` for a point that is behind the planes of the slots in `behind`.
+    /// `sides` without the slots before `at`: its ancestors no longer count.
     #[inline(always)]
-    pub(super) fn exit_taken<S: Simd>(&self, simd: S, at: Link, behind: u32) -> usize {
-        let paths = u16x16::load_array_ref(simd, &self.paths) & at.live_slots() as u16;
-        let wrong_turns = (u16x16::load_array_ref(simd, &self.turns) ^ behind as u16) & paths;
-        (wrong_turns.simd_eq(0).to_bitmask() as u32 & at.live_exits()).trailing_zeros() as usize % WIDTH
+    fn sides_from<S: Simd>(&self, simd: S, at: Link) -> u32x16<S> {
+        let slots = i32x16::load_array(simd, core::array::from_fn(|slot| slot as i32));
+        kept(slots.simd_gt(at.slot() as i32 - 1), u32x16::load_array_ref(simd, &self.sides))
     }
 
-    /// Where such a point goes next.
+    /// Where a point goes from `at`, if it is `behind` the planes of those slots.
     #[inline(always)]
-    pub(crate) fn follow<S: Simd>(&self, simd: S, at: Link, behind: u32) -> Link {
-        self.exits[self.exit_taken(simd, at, behind)]
+    pub(super) fn follow<S: Simd>(&self, simd: S, at: Link, behind: mask32x16<S>) -> Link {
+        self.exits[at.first_exit_but(union(kept(behind, self.sides_from(simd, at))))]
     }
 
-    /// The slots from `at` down to `exit`.
+    /// The exits below `at` that the two ends of a segment take.
     #[inline(always)]
-    pub(super) fn path(&self, at: Link, exit: usize) -> u32 {
-        u32::from(self.paths[exit]) & at.live_slots()
+    pub(super) fn exits_taken<S: Simd>(&self, simd: S, at: Link, Segment { start, end }: Segment) -> [usize; 2] {
+        let sides = self.sides_from(simd, at);
+        let both = union(kept(self.behind(simd, start), sides & 0xffff) | kept(self.behind(simd, end), sides << 16));
+        [at.first_exit_but(both), at.first_exit_but(both >> 16)]
+    }
+
+    /// The slot at which the ways to two exits part.
+    #[inline(always)]
+    pub(super) fn parting(&self, [first, second]: [usize; 2]) -> u32 {
+        !u32::from(self.paths[first % WIDTH] & self.paths[second % WIDTH]).trailing_zeros() % WIDTH as u32
     }
 
     /// The exits below `at` for a volume that reaches the fronts and the backs of the given slots.
     #[inline(always)]
-    pub(super) fn exits_reached<S: Simd>(&self, simd: S, at: Link, fronts: u32, backs: u32) -> u32 {
-        let paths = u16x16::load_array_ref(simd, &self.paths);
-        let turns = u16x16::load_array_ref(simd, &self.turns);
-        let barred = (turns & !backs as u16 | !turns & !fronts as u16) & paths & at.live_slots() as u16;
-        let elsewhere = !paths & (1 << at.slot());
-        (barred | elsewhere).simd_eq(0).to_bitmask() as u32
+    pub(super) fn exits_reached<S: Simd>(&self, simd: S, at: Link, [fronts, backs]: [mask32x16<S>; 2]) -> u32 {
+        let sides = self.sides_from(simd, at);
+        let ruled_out = union(kept(!fronts, sides) | kept(!backs, sides >> 16));
+        let below = self.sides[at.slot()];
+        (below | below >> 16) & !ruled_out & 0xffff
     }
 
     #[inline(always)]
@@ -176,8 +179,17 @@ impl Treelet {
     }
 }
 
-/// A comparison's result as one bit a slot.
 #[inline(always)]
-pub(crate) fn slots<S: Simd>(mask: mask32x16<S>) -> u32 {
-    mask.to_bitmask() as u32
+fn kept<S: Simd>(lanes: mask32x16<S>, values: u32x16<S>) -> u32x16<S> {
+    values & lanes.to_vector().bitcast::<u32x16<S>>()
+}
+
+/// The OR of all lanes.
+#[inline(always)]
+fn union<S: Simd>(values: u32x16<S>) -> u32 {
+    let (low, high) = values.split();
+    let (low, high) = (low | high).split();
+    let four = low | high;
+    let two = four | four.rotate_elements_left::<2>();
+    (two | two.rotate_elements_left::<1>())[0]
 }

@@ -39,7 +39,9 @@ pub(super) trait Partition {
 pub(super) struct Step {
     /// Where the segment's start got to.
     pub(super) reached: Link,
-    /// The slots on the way whose planes the segment crosses. The lowest is the first.
+    /// Whether it crosses a plane on the way.
+    pub(super) crosses: bool,
+    /// The slot of the first such plane.
     pub(super) crossed: u32,
 }
 
@@ -144,15 +146,22 @@ impl Walk {
         Self { piece, passed: Fork::NONE, at: tree.entry(simd, &piece), seen: 0 }
     }
 
+    /// The same as [`Self::new`], with fewer stores.
+    #[inline(always)]
+    pub(super) fn restart<S: Simd>(&mut self, simd: S, tree: &impl Partition, segment: Segment) {
+        let Self { piece, at, seen, .. } = Self::new(simd, tree, segment);
+        (self.piece, self.at, self.seen) = (piece, at, seen);
+    }
+
     #[inline(always)]
     pub(super) fn step<S: Simd>(&self, simd: S, tree: &impl Partition) -> Step {
         tree.step(simd, self.at, self.piece.segment())
     }
 
-    /// Cuts the piece at the first of the planes that it `crossed`, and goes on with the near part.
+    /// Cuts the piece at the plane in the slot `crossed`, and goes on with the near part.
     #[inline(always)]
     pub(super) fn cut<S: Simd>(&mut self, simd: S, tree: &impl Partition, rule: TraceRule, crossed: u32) -> Fork {
-        let node = self.at.at_slot(crossed.trailing_zeros());
+        let node = self.at.at_slot(crossed);
         let (share, behind) = self.piece.share(tree.plane(node), if rule == TraceRule::Id { CLEARANCE } else { 0.0 });
         let fork = Fork { whole: self.piece, node, far: tree.child(node, !behind) };
         self.piece.to = self.piece.at(simd, share);
@@ -201,19 +210,25 @@ impl Walk {
         }
     }
 
-    /// Adds the hit to `trace`.
+    /// Adds the hit to the `trace` of a segment from `start`.
     #[inline(always)]
-    pub(super) fn record_hit<S: Simd>(&self, simd: S, tree: &impl Partition, rule: TraceRule, trace: &mut Trace) {
+    pub(super) fn record_hit<S: Simd>(
+        &self,
+        simd: S,
+        tree: &impl Partition,
+        rule: TraceRule,
+        start: Vec3,
+        trace: &mut Trace,
+    ) {
         let Fork { whole, node, .. } = self.passed;
-        let (mut share, behind) = whole.share(tree.plane(node), CLEARANCE);
-        let mut stop = if rule == TraceRule::Id { self.piece.from } else { whole.at(simd, share) };
-        // Quirk: id backs out of solid by tenths of the piece, and stays in it if that passes the piece's start.
-        while rule == TraceRule::Id && tree.contents(simd, stop.point()) == Contents::SOLID {
-            share = (f64::from(share) - 0.1) as f32;
-            if share < 0.0 || share.is_nan() {
-                break;
-            }
-            stop = whole.at(simd, share);
+        let behind = tree.plane(node).distance(whole.from.point()) < 0.0;
+        let mut stop = self.piece.from;
+        // This spares a player who stands on the floor a lookup.
+        let at_open_start = !trace.start_solid && stop.point() == start;
+        if rule == TraceRule::Mvdsv {
+            stop = whole.at(simd, whole.share(tree.plane(node), CLEARANCE).0);
+        } else if !at_open_start && tree.contents(simd, stop.point()) == Contents::SOLID {
+            stop = back_out(tree, whole, node, stop);
         }
 
         let (node, plane) = tree.describe(node);
@@ -224,6 +239,22 @@ impl Walk {
         trace.end = stop.point();
         trace.fraction = stop.0[3];
     }
+}
+
+/// Quirk: id backs a `stop` out of solid by tenths of the piece, and leaves it in if that passes the piece's start.
+#[cold]
+#[inline(never)]
+fn back_out(tree: &impl Partition, whole: Piece, node: Link, mut stop: Station) -> Station {
+    let simd = quake_simd::token::baseline();
+    let mut share = whole.share(tree.plane(node), CLEARANCE).0;
+    while tree.contents(simd, stop.point()) == Contents::SOLID {
+        share = (f64::from(share) - 0.1) as f32;
+        if share < 0.0 || share.is_nan() {
+            break;
+        }
+        stop = whole.at(simd, share);
+    }
+    stop
 }
 
 /// Traces one segment. The result is written in place: copying what was just stored field by field stalls the CPU.
@@ -255,7 +286,7 @@ fn try_trace<S: Simd, const DEPTH: usize>(
     loop {
         while !walk.at.is_leaf() {
             match walk.step(simd, tree) {
-                Step { reached, crossed: 0 } => walk.at = reached,
+                Step { reached, crosses: false, .. } => walk.at = reached,
                 Step { crossed, .. } => waiting.try_push(walk.cut(simd, tree, rule, crossed)).ok()?,
             }
         }
@@ -267,7 +298,7 @@ fn try_trace<S: Simd, const DEPTH: usize>(
     }
     *out = walk.passage(rule, segment);
     if walk.has_hit() {
-        walk.record_hit(simd, tree, rule, out);
+        walk.record_hit(simd, tree, rule, segment.start, out);
     }
     Some(())
 }

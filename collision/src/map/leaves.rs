@@ -1,12 +1,12 @@
 //! Where things are among the world's leaves, and what can be seen and heard from there.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{mask32x16, prelude::*};
 use quake_math::{Bounds, Vec3};
 use quake_simd::dispatch;
 
 use super::CollisionMap;
 use crate::Contents;
-use crate::hull::treelet::{Treelet, slots};
+use crate::hull::treelet::Treelet;
 
 /// How far from a point the leaves of its fat PVS lie.
 const FAT_RADIUS: f32 = 8.0;
@@ -22,7 +22,7 @@ impl CollisionMap {
         let tree = &self.leaf_tree;
         // Quirk: here a point on a plane is behind it, so the leaf can disagree with the hull's contents.
         dispatch!(tree.simd(), simd => tree.descend(simd, tree.root(), #[inline(always)] |treelet| {
-            !slots(treelet.heights(simd, point).simd_gt(treelet.dists(simd)))
+            !treelet.heights(simd, point).simd_gt(treelet.dists(simd))
         }))
         .leaf_index()
     }
@@ -81,7 +81,7 @@ impl CollisionMap {
             simd,
             #[inline(always)] |treelet| {
                 let distances = treelet.heights(simd, point) - treelet.dists(simd);
-                (!slots(distances.simd_lt(-FAT_RADIUS)), !slots(distances.simd_gt(FAT_RADIUS)))
+                [!distances.simd_lt(-FAT_RADIUS), !distances.simd_gt(FAT_RADIUS)]
             },
             #[inline(always)] |leaf| {
                 if leaf.contents() != Contents::SOLID {
@@ -94,13 +94,13 @@ impl CollisionMap {
 
 /// The slots whose fronts, and whose backs, a box reaches.
 #[inline(always)]
-fn box_sides<S: Simd>(simd: S, treelet: &Treelet, Bounds { min, max }: Bounds) -> (u32, u32) {
+fn box_sides<S: Simd>(simd: S, treelet: &Treelet, Bounds { min, max }: Bounds) -> [mask32x16<S>; 2] {
     let ([x, y, z], dists) = (treelet.normals(simd), treelet.dists(simd));
     let (low, high) = ([x * min.x, y * min.y, z * min.z], [x * max.x, y * max.y, z * max.z]);
     let foremost = low[0].max(high[0]) + low[1].max(high[1]) + low[2].max(high[2]);
     let hindmost = low[0].min(high[0]) + low[1].min(high[1]) + low[2].min(high[2]);
-    let backs = slots(hindmost.simd_lt(dists));
+    let backs = hindmost.simd_lt(dists);
     // Quirk: a box that touches a plane from behind reaches its front, unless the plane is axial.
-    let touching = slots(foremost.simd_eq(dists)) & !(treelet.axial & backs);
-    (slots(foremost.simd_gt(dists)) | touching, backs)
+    let touching = foremost.simd_eq(dists) & !(mask32x16::from_bitmask(simd, treelet.axial.into()) & backs);
+    [foremost.simd_gt(dists) | touching, backs]
 }

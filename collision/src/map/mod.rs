@@ -53,7 +53,7 @@ impl CollisionMap {
         let allowance = Lump::ALL.into_iter().map(|lump| bsp.lump(lump).len()).sum::<usize>() / 8 * 15;
         let node_count = bsp.nodes().len() + bsp.clip_nodes().len();
         let allowance = allowance.saturating_sub(node_count * TREE_BYTES_A_NODE);
-        let visibility = Visibility::new(bsp, (allowance / 2).min(u32::MAX as usize));
+        let visibility = Visibility::new(bsp, (allowance / 8 * 5).min(u32::MAX as usize));
         let grid_bytes = (allowance.saturating_sub(visibility.memory()) / node_count.max(1)).min(GRID_BYTES_A_NODE);
 
         let (point_hulls, own_leaf_tree) = point_hulls(bsp, grid_bytes, simd)?;

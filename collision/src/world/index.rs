@@ -94,6 +94,12 @@ impl BoxIndex {
         self.blocks.reserve(most_blocks.saturating_sub(self.blocks.len()));
     }
 
+    /// Whether it surely holds nothing.
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.heads[..] == [NO_BLOCK]
+    }
+
     /// Adds a box, or moves it.
     #[inline]
     pub(super) fn insert(&mut self, id: BodyId, bounds: &Bounds) {

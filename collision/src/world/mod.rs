@@ -122,16 +122,15 @@ impl World {
     pub fn link(&mut self, id: BodyId, origin: Vec3) {
         let Some(entry) = self.entries.get_mut(id as usize).filter(|_| id != WORLD_BODY) else { return };
         self.links_made += 1;
-        entry.body.origin = origin;
-        entry.reach = entry.body.reach();
-        entry.rank = self.order.rank(&entry.reach, self.links_made);
+        let reach = Body { origin, ..entry.body }.reach();
+        (entry.body.origin, entry.reach, entry.rank) = (origin, reach, self.order.rank(&reach, self.links_made));
         let (joins, leaves) = match entry.body.solidity {
             Solidity::Not => return self.unlink(id),
             Solidity::Trigger => (&mut self.triggers, &mut self.solids),
             Solidity::Box | Solidity::Brush => (&mut self.solids, &mut self.triggers),
         };
         leaves.remove(id);
-        joins.insert(id, &entry.reach);
+        joins.insert(id, &reach);
     }
 
     /// Takes a body out of collision until it is linked again. Its fields stay.
@@ -213,7 +212,10 @@ impl World {
         })
     }
 
+    #[inline]
     fn visit(&self, index: &BoxIndex, bounds: &Bounds, visit: &mut dyn FnMut(BodyId)) {
-        dispatch!(self.simd, simd => index.visit(simd, bounds, visit));
+        if !index.is_empty() {
+            dispatch!(self.simd, simd => index.visit(simd, bounds, visit));
+        }
     }
 }

@@ -97,6 +97,13 @@ pub trait Motion<T: ?Sized> {
     fn resume(&mut self, subject: &mut T, server: &impl Server) -> Option<Event>;
 }
 
+impl<T: ?Sized, M: Motion<T>> Motion<T> for &mut M {
+    #[inline]
+    fn resume(&mut self, subject: &mut T, server: &impl Server) -> Option<Event> {
+        M::resume(self, subject, server)
+    }
+}
+
 /// Runs a motion to its end in a [`World`]. It does the linking, and gives every other event to `react`.
 #[inline]
 pub fn finish<T: ?Sized>(
@@ -138,7 +145,7 @@ impl Slide {
     }
 
     /// Goes on to the next impact. It must not be resumed after its end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn resume(&mut self, entity: &mut Entity, server: &impl Server) -> Option<Event> {
         if let Some((fraction, normal)) = self.impact.take() {
             // Quirk: clipping starts from the velocity before the impact, so one that game code sets is mostly lost.

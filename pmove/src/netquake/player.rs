@@ -86,7 +86,7 @@ impl Player {
     ) {
         self.steer(command, settings, clock, world);
         self.apply_rules(command, clock, world);
-        finish(self.prepare(command, settings, clock, world), self, world, react);
+        finish(&mut self.prepare(command, settings, clock, world), self, world, react);
     }
 
     /// The second stage: drag in liquids, the leap out of them, and jumping, as QuakeC 1.01's `PlayerPreThink` does

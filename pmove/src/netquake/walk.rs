@@ -16,7 +16,7 @@ enum Stage {
     /// The player was stuck, and has been put elsewhere.
     Freed,
     Begin(MoveType),
-    Toss(Toss),
+    Toss,
     Fly,
     Low,
     Up,
@@ -44,6 +44,8 @@ impl Snapshot {
 #[derive(Clone, Copy, Debug)]
 pub struct PlayerMove {
     stage: Stage,
+    /// For a corpse.
+    toss: Toss,
     dt: f64,
     view_angles: Vec3,
     may_step: bool,
@@ -80,11 +82,12 @@ impl Player {
                 }
                 if self.get_free(server) { Stage::Freed } else { Stage::Begin(MoveType::Walk) }
             }
-            MoveType::Toss | MoveType::Bounce => Stage::Toss(Toss::new(settings, clock.dt)),
+            MoveType::Toss | MoveType::Bounce => Stage::Toss,
             other => Stage::Begin(other),
         };
         PlayerMove {
             stage,
+            toss: Toss::new(settings, clock.dt),
             dt: clock.dt,
             view_angles: command.angles,
             may_step: !settings.no_step,
@@ -118,13 +121,13 @@ impl Motion<Player> for PlayerMove {
     fn resume(&mut self, player: &mut Player, server: &impl Server) -> Option<Event> {
         let entity = &mut player.entity;
         loop {
-            let event = match &mut self.stage {
+            let event = match self.stage {
                 Stage::Freed => {
                     self.stage = Stage::Begin(MoveType::Walk);
                     Some(entity.link(true))
                 }
                 Stage::Begin(_) => None,
-                Stage::Toss(toss) => toss.resume(entity, server),
+                Stage::Toss => self.toss.resume(entity, server),
                 Stage::Fly | Stage::Low | Stage::High | Stage::Retry(_) => self.slide.resume(entity, server),
                 Stage::Up | Stage::Dodge(_) | Stage::Down => self.shove.resume(entity),
                 Stage::Link => {

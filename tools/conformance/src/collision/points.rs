@@ -30,6 +30,7 @@ struct Line {
 }
 
 #[derive(Debug, Default, Deserialize)]
+#[allow(dead_code, reason = "it is compared as text")]
 struct Answers {
     contents: [i32; 3],
     leaf: Option<u32>,

@@ -13,6 +13,7 @@ use crate::suite::{Tally, best_pass, timed};
 use crate::vectors::VectorFile;
 
 #[derive(Debug, Deserialize)]
+#[allow(dead_code, reason = "it is compared as text")]
 pub struct TraceResult {
     fraction: f32,
     end: [f32; 3],

@@ -1,13 +1,14 @@
 //! `netquake`, in one call wherever no body reacts to a touch, and `netquake-stages`, stage by stage.
 
 use std::hint::black_box;
+use std::ops::Range;
 
 use anyhow::{Context, Result};
 use quake::collision::world::{QuakeTriggerCursor, quake_collision_world_next_trigger};
 use quake::pmove::motion::*;
 use quake::pmove::player::*;
 use quake::pmove::server::{QuakeNqServer, QuakeNqSettings};
-use quake_collision::{Vec3, World};
+use quake_collision::{Body, Vec3, World};
 use quake_pmove::netquake::{Clock, Command, Event, Player, Settings, finish};
 
 use super::Moved;
@@ -22,8 +23,7 @@ use crate::vectors::VectorFile;
 /// What happened in a frame, beside the player's last state.
 #[derive(Default)]
 pub struct Log {
-    /// By body.
-    reactions: Vec<Option<Reaction>>,
+    reactions: Vec<(u32, Reaction)>,
     touches: Vec<Touch>,
     /// The player after each stage, if that is wanted.
     stages: Option<Vec<Player>>,
@@ -38,7 +38,7 @@ impl Log {
         } else {
             Touch::Body(body)
         });
-        if let Some(Some(reaction)) = self.reactions.get(body as usize) {
+        if let Some((_, reaction)) = self.reactions.iter().find(|&&(id, _)| id == body) {
             reaction.apply(&mut player.entity);
         }
     }
@@ -161,13 +161,21 @@ impl Frames for CWorld {
 struct Case<W: Frames> {
     player: W::Player,
     input: W::Input,
-    changes_bodies: bool,
+    /// What is done to the other bodies first.
+    changes: Range<usize>,
+}
+
+enum Change {
+    Clear,
+    Define(u32, Body, Option<Reaction>),
+    Move(Moved),
 }
 
 struct Work<W: Frames> {
     world: W,
     lines: Vec<Line>,
     cases: Vec<Case<W>>,
+    changes: Vec<Change>,
     /// The player's body, which comes after all others.
     player_id: u32,
     log: Log,
@@ -181,7 +189,7 @@ impl<W: Frames> Work<W> {
         let (mut player, mut time, mut vars) = (Player::new(player_id, Vec3::ZERO), 0.0, None);
         let mut world = W::new(&W::Map::load(file, options)?)?;
         world.define(player_id, player.entity.to_body())?;
-        let mut cases = Vec::new();
+        let (mut cases, mut changes) = (Vec::new(), Vec::new());
         for line in &lines {
             let vars = *vars.insert(line.vars.or(vars).context("the first line has no vars")?);
             player.entity.gravity = vars.entity_gravity;
@@ -189,28 +197,35 @@ impl<W: Frames> Work<W> {
                 (player, time) = (start.state.over(&Player { dead, pause_time, ..player }), start.time);
             }
             let input = W::input(line.cmd.into(), vars.settings, Clock { time, dt: line.cmd.dt });
-            let changes_bodies = line.bodies.is_some() || !line.moved.is_empty();
-            cases.push(Case { player: player.into(), input, changes_bodies });
+            let first_change = changes.len();
+            if let Some(bodies) = &line.bodies {
+                changes.push(Change::Clear);
+                changes.extend((1..).zip(bodies).map(|(id, it)| Change::Define(id, (&it.body).into(), it.on_touch)));
+            }
+            changes.extend(line.moved.iter().copied().map(Change::Move));
+            cases.push(Case { player: player.into(), input, changes: first_change..changes.len() });
             (player, time) = (line.expect.state.over(&player), time + line.cmd.dt);
         }
         let log = Log { stages: (file.kind == "netquake-stages").then(Vec::new), ..Log::default() };
-        Ok(Self { world, lines, cases, player_id, log })
+        Ok(Self { world, lines, cases, changes, player_id, log })
     }
 
     #[inline]
     fn place_bodies(&mut self, index: usize) -> Result<()> {
-        if !self.cases[index].changes_bodies {
-            return Ok(());
-        }
-        if let Some(bodies) = &self.lines[index].bodies {
-            (1..self.player_id).try_for_each(|id| self.world.take_out(id))?;
-            (1..).zip(bodies).try_for_each(|(id, body)| self.world.define(id, (&body.body).into()))?;
-            self.log.reactions.clear();
-            if bodies.iter().any(|body| body.on_touch.is_some()) {
-                self.log.reactions.extend([None].into_iter().chain(bodies.iter().map(|body| body.on_touch)));
+        for change in &self.changes[self.cases[index].changes.clone()] {
+            match *change {
+                Change::Clear => {
+                    self.log.reactions.clear();
+                    (1..self.player_id).try_for_each(|id| self.world.take_out(id))?;
+                }
+                Change::Define(id, body, reaction) => {
+                    self.log.reactions.extend(reaction.map(|reaction| (id, reaction)));
+                    self.world.define(id, body)?;
+                }
+                Change::Move(Moved { body, origin }) => self.world.relink(body, origin)?,
             }
         }
-        self.lines[index].moved.iter().try_for_each(|&Moved { body, origin }| self.world.relink(body, origin))
+        Ok(())
     }
 
     #[inline]

@@ -153,6 +153,7 @@ pub struct Expected {
 }
 
 #[derive(Debug, Deserialize)]
+#[allow(dead_code, reason = "it is compared as text")]
 pub struct Results {
     pub touches: Vec<u32>,
     pub ground: Option<u32>,
