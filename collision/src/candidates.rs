@@ -15,6 +15,14 @@ pub struct Candidate<'a> {
     pub mover_size: Bounds,
 }
 
+impl Candidate<'_> {
+    #[inline(always)]
+    pub(crate) fn trace_into(&self, segment: Segment, out: &mut Trace) {
+        self.obstacle.grown_by(self.mover_size).trace_into(TraceRule::Id, segment, out);
+        out.body = (out.fraction < 1.0 || out.start_solid).then_some(self.id);
+    }
+}
+
 /// Moves a box along `segment` among `candidates`, as id's server does. The first of them is the world.
 ///
 /// This is for hosts that keep their own area tree; [`World`](crate::World) has one.
@@ -24,9 +32,12 @@ pub fn trace_among<'a>(
 ) -> Trace {
     let mut others = candidates.into_iter();
     let Some(world) = others.next() else { return Trace::clear(segment.end) };
-    Contest::decide(segment, &world, |contest| {
+    let mut trace = Trace::default();
+    world.trace_into(segment, &mut trace);
+    Contest::decide(&segment, &mut trace, |contest| {
         (1..).zip(others.clone()).for_each(|(rank, candidate)| contest.enter(rank, &candidate));
-    })
+    });
+    trace
 }
 
 /// Picks the trace that id's server keeps, from bodies that come in any order.
@@ -34,7 +45,7 @@ pub fn trace_among<'a>(
 /// Quirk: id goes through the bodies by rank, and keeps a trace if it is strictly shorter *or starts in solid*, until
 /// it has one that is all solid. So what counts is one trace that starts in solid, and the shortest after it.
 pub(crate) struct Contest<'a> {
-    segment: Segment,
+    segment: &'a Segment,
     /// Only bodies after this rank take part.
     after: u64,
     shortest: &'a mut Trace,
@@ -44,21 +55,19 @@ pub(crate) struct Contest<'a> {
 }
 
 impl Contest<'_> {
-    /// `enter_all` enters every body but the world, and is called a second time if the mover starts in one.
+    /// `result` starts as the world's trace. `enter_all` enters every other body, and is called a second time if the
+    /// mover starts in one.
     #[inline(always)]
-    pub(crate) fn decide(segment: Segment, world: &Candidate, enter_all: impl Fn(&mut Contest)) -> Trace {
-        let mut result = Trace::default();
-        world.obstacle.grown_by(world.mover_size).trace_into(TraceRule::Id, segment, &mut result);
-        result.body = (result.fraction < 1.0 || result.start_solid).then_some(world.id);
-        let mut start_solid = result.start_solid;
-        let mut contest = Contest { segment, after: 0, shortest: &mut result, shortest_rank: 0, stuck: None };
+    pub(crate) fn decide(segment: &Segment, result: &mut Trace, enter_all: impl Fn(&mut Contest)) {
+        let start_solid = result.start_solid;
+        let mut contest = Contest { segment, after: 0, shortest: result, shortest_rank: 0, stuck: None };
         while !contest.shortest.all_solid {
             enter_all(&mut contest);
-            let Some((rank, stuck)) = contest.stuck.take() else { break };
-            (contest.after, contest.shortest_rank, *contest.shortest, start_solid) = (rank, rank, stuck, true);
+            let Some((rank, stuck)) = &contest.stuck else { break };
+            (contest.after, contest.shortest_rank, *contest.shortest) = (*rank, *rank, *stuck);
+            contest.stuck = None;
         }
-        result.start_solid = start_solid;
-        result
+        contest.shortest.start_solid = start_solid || contest.after != 0;
     }
 
     #[inline(always)]
@@ -67,7 +76,7 @@ impl Contest<'_> {
         if rank <= self.after || grown.is_clear_of(&self.segment.envelope()) {
             return;
         }
-        let trace = grown.trace(TraceRule::Id, self.segment);
+        let trace = grown.trace(TraceRule::Id, *self.segment);
         if trace.start_solid {
             let prevails =
                 |(held_rank, held): &(u64, Trace)| if rank < *held_rank { trace.all_solid } else { !held.all_solid };

@@ -1,4 +1,4 @@
-//! A scripted QuakeWorld player runs off the built-in level's terrace, jumps into the pool, and swims up again.
+//! A scripted QuakeWorld player runs along the built-in level's terrace, jumps off it, dives in the pool and swims up.
 //!
 //! `cargo run -p quake-pmove --example run_jump_swim`
 
@@ -21,9 +21,9 @@ fn main() -> Result<(), Error> {
     let dive = Command { angles: Vec3::new(60.0, 0.0, 0.0), ..run };
     let jump = Command { buttons: BUTTON_JUMP, ..run };
     let script = [
-        Act { name: "runs", command: run, is_over: |player, found| player.origin.x > -260.0 && found.ground.is_some() },
+        Act { name: "runs", command: run, is_over: |player, _| player.origin.x > -440.0 },
         Act { name: "jumps", command: jump, is_over: |player, _| player.velocity.z < 0.0 },
-        Act { name: "dives", command: dive, is_over: |_, found| found.water_level == 3 },
+        Act { name: "dives", command: dive, is_over: |player, _| player.origin.z < -50.0 },
         Act { name: "swims up", command: Command { forward: 0.0, ..jump }, is_over: |_, found| found.water_level < 3 },
     ];
 

@@ -13,9 +13,9 @@ use super::walk::{Fork, Step, Walk};
 use crate::{Segment, Trace, TraceRule};
 
 /// Walks under way at once. Their state stays in the first-level cache.
-const LANES: usize = 64;
+const LANES: usize = 32;
 /// Far parts that can wait in a lane. A walk that needs more is traced alone.
-const DEPTH: usize = 12;
+const DEPTH: usize = 16;
 
 /// Lanes that wait for the same kind of work.
 struct Queue {
@@ -60,7 +60,7 @@ pub(super) fn trace<S: Simd>(
     segments: &[Segment],
     report: &mut dyn FnMut(usize, &Trace),
 ) {
-    if segments.len() < LANES / 2 {
+    if segments.len() < LANES {
         return segments.iter().enumerate().for_each(|(index, &segment)| report(index, &hull.trace_by(rule, segment)));
     }
     let idle = Walk::new(simd, hull, Segment::default());

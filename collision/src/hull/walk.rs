@@ -177,9 +177,9 @@ impl Walk {
         // Quirk: id gives up at the second solid leaf, even if open space lies ahead.
         let fatal_before = if rule == TraceRule::Id { OPEN | WATER | SOLID_FIRST } else { OPEN | WATER };
         let stopped = solid & (self.seen & fatal_before != 0);
-        self.seen |= u8::from(empty) * OPEN
-            | u8::from(!empty & !solid) * WATER
-            | u8::from(solid & (self.seen == 0)) * SOLID_FIRST;
+        self.seen |= (u8::from(empty) * OPEN)
+            | (u8::from(!empty & !solid) * WATER)
+            | (u8::from(solid & (self.seen == 0)) * SOLID_FIRST);
         !stopped
     }
 

@@ -121,3 +121,23 @@ fn merge(row: &mut [u8], bits: &[u8]) {
     row.as_chunks_mut().0.iter_mut().zip(bits.as_chunks().0).for_each(|(row, bits)| merge_block(row, bits));
     row[len - BLOCK..].copy_from_slice(&last);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_that_stay_compressed_read_as_expanded_ones_do() {
+        let bsp = Bsp::parse(quake_sample::MAP).unwrap();
+        let [compressed, expanded] = [0, usize::MAX].map(|budget| Visibility::new(&bsp, budget));
+        assert!(!compressed.expanded && expanded.expanded);
+        for leaf in 0..=bsp.leaves().len() as u32 {
+            let heard = |visibility: &Visibility| {
+                let mut row = vec![0; visibility.row_len];
+                visibility.add_heard(leaf, &mut row);
+                row
+            };
+            assert_eq!(heard(&compressed), heard(&expanded));
+        }
+    }
+}

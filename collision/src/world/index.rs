@@ -7,7 +7,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{f32x16, prelude::*, u32x16};
 use quake_math::Bounds;
 
 use crate::BodyId;
@@ -173,30 +173,37 @@ impl BoxIndex {
         1 + (grid * self.side + wrap(row)) * self.side + wrap(column)
     }
 
-    /// Visits, in no particular order, every box that overlaps or touches `bounds`.
+    /// Visits, in no particular order, every box that overlaps or touches `bounds`, but for one.
     #[inline(always)]
-    pub(super) fn visit<S: Simd>(&self, simd: S, bounds: &Bounds, visit: &mut dyn FnMut(BodyId)) {
-        self.visit_list(simd, 0, bounds, visit);
+    pub(super) fn visit<S: Simd>(&self, simd: S, bounds: &Bounds, except: BodyId, visit: &mut dyn FnMut(BodyId)) {
+        self.visit_list(simd, 0, bounds, except, visit);
         for (grid, &width) in self.grids().iter().enumerate() {
             let cells = |axis: usize| {
                 (cell(bounds.min[axis] - width, width)..cell(bounds.max[axis], width) + 1).take(self.side)
             };
             for row in cells(1) {
                 for column in cells(0) {
-                    self.visit_list(simd, self.list_at(grid, column, row), bounds, visit);
+                    self.visit_list(simd, self.list_at(grid, column, row), bounds, except, visit);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn visit_list<S: Simd>(&self, simd: S, list: usize, bounds: &Bounds, visit: &mut dyn FnMut(BodyId)) {
+    fn visit_list<S: Simd>(
+        &self,
+        simd: S,
+        list: usize,
+        bounds: &Bounds,
+        except: BodyId,
+        visit: &mut dyn FnMut(BodyId),
+    ) {
         let mut next = self.heads[list];
         while let Some(block) = self.blocks.get(next as usize) {
             let overlapping = block.overlapping(simd, bounds, 0)
                 & block.overlapping(simd, bounds, 1)
                 & block.overlapping(simd, bounds, 2);
-            let mut lanes = overlapping.to_bitmask();
+            let mut lanes = (overlapping & !u32x16::load_array_ref(simd, &block.ids).simd_eq(except)).to_bitmask();
             while lanes != 0 {
                 visit(block.ids[lanes.trailing_zeros() as usize % BLOCK]);
                 lanes &= lanes - 1;

@@ -146,10 +146,10 @@ impl World {
         let toucher = self.entries.get(id as usize).filter(|entry| entry.body.solidity != Solidity::Not)?;
         let links_made = if cursor.links_made == 0 { self.links_made } else { cursor.links_made };
         let mut first: Option<(u64, BodyId)> = None;
-        self.visit(&self.triggers, &toucher.reach, &mut |other| {
+        self.visit(&self.triggers, &toucher.reach, Some(id), &mut |other| {
             let Entry { body, rank, .. } = self.entries[other as usize];
             let due = rank > cursor.after && area::serial(rank) <= links_made;
-            if due && other != id && body.solidity == Solidity::Trigger && first.is_none_or(|(best, _)| rank < best) {
+            if due && body.solidity == Solidity::Trigger && first.is_none_or(|(best, _)| rank < best) {
                 first = Some((rank, other));
             }
         });
@@ -166,8 +166,8 @@ impl World {
 
     /// Visits every linked body, solid or trigger, whose reach touches `bounds`, in no particular order.
     pub fn for_each_in(&self, bounds: Bounds, mut visit: impl FnMut(BodyId)) {
-        self.visit(&self.solids, &bounds, &mut visit);
-        self.visit(&self.triggers, &bounds, &mut visit);
+        self.visit(&self.solids, &bounds, None, &mut visit);
+        self.visit(&self.triggers, &bounds, None, &mut visit);
     }
 
     /// What the map has at `point`. Currents count as water.
@@ -177,17 +177,25 @@ impl World {
     }
 
     /// Moves a box through the map and its solid bodies.
+    #[inline(always)]
     pub fn trace(&self, query: &Move) -> Trace {
         let map = Obstacle::brush(&self.models[0], Vec3::ZERO);
         let map = Candidate { id: WORLD_BODY, obstacle: map, mover_size: query.size };
-        Contest::decide(query.segment, &map, |contest| {
-            self.visit(&self.solids, &query.swept_bounds(), &mut |id| {
+        let mut trace = Trace::default();
+        map.trace_into(query.segment, &mut trace);
+        self.trace_bodies(query, &mut trace);
+        trace
+    }
+
+    fn trace_bodies(&self, query: &Move, trace: &mut Trace) {
+        Contest::decide(&query.segment, trace, |contest| {
+            self.visit(&self.solids, &query.swept_bounds(), query.mover, &mut |id| {
                 let entry = &self.entries[id as usize];
                 if let Some(candidate) = self.candidate(query, id, &entry.body) {
                     contest.enter(entry.rank, &candidate);
                 }
             });
-        })
+        });
     }
 
     #[inline]
@@ -195,7 +203,7 @@ impl World {
         // Quirk: no owner is the same as the world as owner, so the world passes through every unowned body.
         let passes = |mover_id| {
             let passes_by_its_fields = |mover: &Body| mover.owner == id || body.is_point() && !mover.is_point();
-            id == mover_id || body.owner == mover_id || self.body(mover_id).is_some_and(passes_by_its_fields)
+            body.owner == mover_id || self.body(mover_id).is_some_and(passes_by_its_fields)
         };
         if query.mover.is_some_and(passes) || query.ignored == Some(id) {
             return None;
@@ -213,9 +221,9 @@ impl World {
     }
 
     #[inline]
-    fn visit(&self, index: &BoxIndex, bounds: &Bounds, visit: &mut dyn FnMut(BodyId)) {
+    fn visit(&self, index: &BoxIndex, bounds: &Bounds, except: Option<BodyId>, visit: &mut dyn FnMut(BodyId)) {
         if !index.is_empty() {
-            dispatch!(self.simd, simd => index.visit(simd, bounds, visit));
+            dispatch!(self.simd, simd => index.visit(simd, bounds, except.unwrap_or(WORLD_BODY), visit));
         }
     }
 }

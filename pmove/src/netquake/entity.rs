@@ -182,13 +182,13 @@ impl Entity {
     }
 
     /// Moves its box.
-    #[inline]
+    #[inline(always)]
     pub(super) fn trace(&self, server: &impl Server, start: Vec3, end: Vec3) -> Trace {
         server.trace(&self.moving(Segment::new(start, end)))
     }
 
     /// Moves a point among the brushes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn probe(&self, server: &impl Server, segment: Segment) -> Trace {
         server.trace(&Move { segment, mode: MoveMode::NoMonsters, mover: Some(self.body), ..Move::default() })
     }

@@ -22,7 +22,7 @@ pub trait Server {
 }
 
 impl Server for World {
-    #[inline]
+    #[inline(always)]
     fn trace(&self, query: &Move) -> Trace {
         self.trace(query)
     }

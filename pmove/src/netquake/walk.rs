@@ -62,7 +62,7 @@ pub struct PlayerMove {
 impl Player {
     /// The third stage: limits the velocity and, for a walker, finds the water, applies gravity and frees a player who
     /// is stuck. What it returns is the fourth.
-    #[inline]
+    #[inline(always)]
     pub fn prepare(
         &mut self,
         command: &Command,

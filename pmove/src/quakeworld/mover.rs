@@ -58,7 +58,7 @@ impl<W: Surroundings> Mover<'_, W> {
         (self.origin, self.velocity) = (motion.origin, motion.velocity);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn trace(&self, start: Vec3, end: Vec3) -> Trace {
         self.world.trace(self.rule, Segment::new(start, end))
     }
@@ -81,7 +81,7 @@ impl<W: Surroundings> Mover<'_, W> {
     }
 
     /// Moves to the first free place of `places`, if there is one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn nudge(&mut self, mut places: impl Iterator<Item = Vec3>) {
         self.origin = places.find(|&place| self.world.is_free(place)).unwrap_or(self.origin);
     }

@@ -55,22 +55,30 @@ impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Obstacles<'a, I> {
     fn map(&self) -> Obstacle<'a> {
         Obstacle::brush(self.map, Vec3::ZERO)
     }
-}
 
-impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Surroundings for Obstacles<'a, I> {
-    fn trace(&self, rule: TraceRule, segment: Segment) -> Trace {
-        let mut shortest = Trace::default();
-        trace_body(0, &self.map(), rule, segment, &mut shortest);
+    fn trace_others(&self, rule: TraceRule, segment: &Segment, shortest: &mut Trace) {
         let envelope = segment.envelope();
         for (id, obstacle) in (1..).zip(self.others.clone()) {
             if !obstacle.grown_by(PLAYER_SIZE).is_clear_of(&envelope) {
-                keep_if_shorter(id, &obstacle, rule, &segment, &mut shortest);
+                keep_if_shorter(id, &obstacle, rule, segment, shortest);
             }
+        }
+    }
+}
+
+impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Surroundings for Obstacles<'a, I> {
+    #[inline(always)]
+    fn trace(&self, rule: TraceRule, segment: Segment) -> Trace {
+        let mut shortest = Trace::default();
+        trace_body(0, &self.map(), rule, segment, &mut shortest);
+        // Nothing is shorter than the trace down from a player who stands on the map.
+        if shortest.fraction > 0.0 {
+            self.trace_others(rule, &segment, &mut shortest);
         }
         shortest
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_free(&self, origin: Vec3) -> bool {
         let holds = |obstacle: Obstacle| obstacle.grown_by(PLAYER_SIZE).holds(origin);
         !holds(self.map()) && !self.others.clone().any(holds)
@@ -115,6 +123,7 @@ fn trace_body(id: BodyId, obstacle: &Obstacle, rule: TraceRule, segment: Segment
     }
 }
 
+#[inline(never)]
 fn keep_if_shorter(id: BodyId, obstacle: &Obstacle, rule: TraceRule, segment: &Segment, shortest: &mut Trace) {
     if shortest.fraction > 0.0 && !(rule == TraceRule::Mvdsv && is_beyond_bounds(obstacle, *segment)) {
         let mut trace = Trace::default();

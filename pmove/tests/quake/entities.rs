@@ -59,7 +59,7 @@ fn lift(rider_solidity: Solidity, headroom: f32) -> ([Entity; 2], Vec<Event>, f3
     let (map, mut world) = sample();
     let size = map.models()[1].bounds().grown(1.0);
     let top = Vec3 { z: size.max.z, ..(size.min + size.max) * 0.5 };
-    let feet = Vec3::new(-200.0, 0.0, 380.0);
+    let feet = Vec3::new(-200.0, 0.0, 280.0);
     let mut lift = Entity::new(1, MoveType::Push, feet - top, size);
     (lift.solidity, lift.velocity.z) = (Solidity::Brush, 100.0);
     world.insert(1, Body { model: 1, ..lift.to_body() }).unwrap();
@@ -77,13 +77,13 @@ fn lift(rider_solidity: Solidity, headroom: f32) -> ([Entity; 2], Vec<Event>, f3
 #[test]
 fn a_lift_carries_its_rider() {
     let ([_, rider], events, rise) = lift(Solidity::Box, 20.0);
-    assert_eq!((rise, rider.origin.z, events), (10.0, 414.03125, vec![]));
+    assert_eq!((rise, rider.origin.z, events), (10.0, 314.03125, vec![]));
 }
 
 #[test]
 fn a_lift_goes_back_rather_than_crush_a_solid_rider() {
     let ([_, rider], events, rise) = lift(Solidity::Box, 4.0);
-    assert_eq!((rise, rider.origin.z), (0.0, 404.03125));
+    assert_eq!((rise, rider.origin.z), (0.0, 304.03125));
     assert_eq!(events, [Event::Impact { body: 2, other: 3 }, Event::Blocked { body: 1, other: 2 }]);
 }
 
