@@ -10,9 +10,6 @@ use crate::{Part, Result};
 /// The greatest width or height of a picture.
 pub const MAX_SIDE: u32 = 16_384;
 
-/// What follows a sky box's name in the names of its files: right, back, left, front, up and down.
-pub const SKYBOX_SIDES: [&str; 6] = ["rt", "bk", "lf", "ft", "up", "dn"];
-
 const HEADER: Part = Part::new("TGA header");
 const PIXELS: Part = Part::new("TGA pixels");
 /// A packet of the run-length encoding holds at most this many pixels.
