@@ -47,14 +47,16 @@ fn interpolate(from: i32, to: i32, share: f32) -> f32 {
     from as f32 + to.wrapping_sub(from) as f32 * share
 }
 
-pub fn clip_triangle(
+pub fn clip_triangle<'a>(
     lens: &Lens,
     placed: &Placed,
     vertices: &Vertices,
     indices: [usize; 3],
     corners: [Corner; 3],
-) -> Polygon {
-    let mut polygon = Polygon::new();
+    room: &'a mut [Polygon; 2],
+) -> &'a [Corner] {
+    let [mut polygon, mut clipped] = room.each_mut();
+    polygon.clear();
     for (previous, current) in [(2, 0), (0, 1), (1, 2)] {
         let is_out = vertices.is_too_near(indices[current]);
         if is_out != vertices.is_too_near(indices[previous]) {
@@ -72,8 +74,8 @@ pub fn clip_triangle(
     // Quirk: only the first three corners say which borders to clip to. Whatever that misses is pushed in.
     let crossed = borders.map(|border| polygon.iter().take(3).any(|corner| border.excludes(corner)));
     for (border, _) in borders.into_iter().zip(crossed).filter(|&(_, is_crossed)| is_crossed) {
-        let mut clipped = Polygon::new();
-        for (previous, current) in polygon.last().into_iter().chain(&polygon).zip(&polygon) {
+        clipped.clear();
+        for (previous, current) in polygon.last().into_iter().chain(&*polygon).zip(&*polygon) {
             if border.excludes(previous) != border.excludes(current) {
                 clipped.push(border.crossing(previous, current));
             }
@@ -81,9 +83,9 @@ pub fn clip_triangle(
                 clipped.push(*current);
             }
         }
-        polygon = clipped;
+        (polygon, clipped) = (clipped, polygon);
     }
-    for corner in &mut polygon {
+    for corner in &mut *polygon {
         (corner.x, corner.y) = (corner.x.clamp(lens.left, lens.right), corner.y.clamp(lens.top, lens.bottom));
     }
     polygon

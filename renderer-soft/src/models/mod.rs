@@ -147,6 +147,7 @@ impl ModelBatch {
         vertices: &Vertices,
         candidates: &[i32],
     ) {
+        let mut room = Default::default();
         dispatch!(scene.level, simd => {
             for &number in candidates {
                 let (indices, corners) = vertices.triangle(model, number as usize);
@@ -154,7 +155,7 @@ impl ModelBatch {
                     self.triangles.push(Triangle::new(simd, &corners, Corner::winding(corners.each_ref())));
                     continue;
                 }
-                let polygon = clip::clip_triangle(lens, placed, vertices, indices, corners);
+                let polygon = clip::clip_triangle(lens, placed, vertices, indices, corners, &mut room);
                 for pair in polygon.get(1..).unwrap_or_default().windows(2) {
                     let corners = [polygon[0], pair[0], pair[1]];
                     let winding = Corner::winding(corners.each_ref());

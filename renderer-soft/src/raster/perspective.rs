@@ -8,6 +8,9 @@ use crate::camera::{DEPTH_SCALE, Gradient, Lens};
 use crate::kernel::{lane_numbers, lanes, load, truncate};
 use crate::scan::{COLUMN_BITS, COLUMN_MASK, Spans};
 
+/// For fewer spans than this, a second batch costs more than its quicker stores save.
+const WORTH_SORTING: usize = 32;
+
 /// A way from the screen to a texture, through three quantities that are linear on the screen.
 pub trait Mapping {
     /// The last is 1/z, if the mapping has a depth.
@@ -87,6 +90,8 @@ struct Pace {
     stride: i32,
     with_depth: bool,
     depth_step: i32,
+    /// Whether whole runs get a batch of their own.
+    sorts: bool,
 }
 
 impl Cutter<'_> {
@@ -94,11 +99,12 @@ impl Cutter<'_> {
     #[inline(always)]
     pub fn cut<S: Simd>(&mut self, simd: S, mapping: &impl Mapping, stride: i32, spans: Spans) {
         let depth_step = (mapping.gradients()[2].per_x * DEPTH_SCALE) as i32;
+        let sorts = spans.count >= WORTH_SORTING;
         match (stride == RUN as i32, self.with_depth) {
             (true, false) => {
-                self.cut_at(simd, mapping, Pace { stride: RUN as i32, with_depth: false, depth_step }, spans)
+                self.cut_at(simd, mapping, Pace { stride: RUN as i32, with_depth: false, depth_step, sorts }, spans)
             }
-            (_, with_depth) => self.cut_at(simd, mapping, Pace { stride, with_depth, depth_step }, spans),
+            (_, with_depth) => self.cut_at(simd, mapping, Pace { stride, with_depth, depth_step, sorts }, spans),
         }
         (self.draw)(self.whole, true);
         (self.draw)(self.ragged, false);
@@ -168,7 +174,7 @@ impl Cutter<'_> {
         let steps = [(coordinates[0] - s) >> stride.trailing_zeros(), (coordinates[1] - t) >> stride.trailing_zeros()];
         let mut piece = Front { left: S::i32s::splat(simd, stride), ..front };
         for _ in 0..(stride as usize).div_ceil(RUN) {
-            piece = self.add(pace, piece, steps, chosen, stride >= RUN as i32);
+            piece = self.add(pace, piece, steps, chosen, pace.sorts && stride >= RUN as i32);
         }
         let depth = front.depth + pace.depth_step.wrapping_mul(stride);
         Front { places: front.places + stride, left: front.left - stride, linear, coordinates, depth }

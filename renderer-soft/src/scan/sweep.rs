@@ -1,16 +1,37 @@
 //! Settles one row of surfaces that have the same rank, by passing their edges from left to right.
 
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 use core::ops::Range;
 
 use crate::camera::{Gradient, Lens};
 use crate::geometry::{Edge, Surfaces};
 
+/// An edge in one row.
+#[derive(Clone, Copy)]
+struct Crossing {
+    /// Its place in the row: its x, and then what breaks ties.
+    key: u128,
+    x: i32,
+    opens: bool,
+    surface: u32,
+}
+
+impl Crossing {
+    /// The key is the order that id's list has come to by row `y`: new edges go before their equals, and older ones
+    /// stay as they were in the row above.
+    fn new(edge: &Edge, surface: u32, y: i32) -> Self {
+        let x = edge.x.wrapping_add(edge.step.wrapping_mul(y - edge.top));
+        let step = if edge.top == y { i32::MAX } else { edge.step };
+        let key = [x, !step, !edge.top, edge.order]
+            .iter()
+            .fold(0, |key, &part| key << 32 | u128::from((part ^ i32::MIN) as u32));
+        Self { key, x, opens: edge.opens, surface }
+    }
+}
+
 #[derive(Default)]
 pub struct Sweep {
-    /// The x in this row, the edge and its surface.
-    crossings: Vec<(i32, Edge, u32)>,
+    crossings: Vec<Crossing>,
     /// For each surface of the group, its opening edges passed less its closing ones.
     windings: Vec<i32>,
     /// The surfaces under the sweep, hindmost first.
@@ -25,30 +46,25 @@ impl Sweep {
         for number in group.clone().filter(|&number| surfaces.list[number].rows.contains(&y)) {
             for edge in surfaces.edges_of(&surfaces.list[number]).iter().filter(|edge| edge.top <= y && y < edge.bottom)
             {
-                self.crossings.push((edge.x.wrapping_add(edge.step.wrapping_mul(y - edge.top)), *edge, number as u32));
+                self.crossings.push(Crossing::new(edge, number as u32, y));
             }
         }
-        // The order that id's list has come to by this row: new edges go before their equals, and older ones stay as
-        // they were in the row above.
-        self.crossings.sort_unstable_by_key(|&(x, edge, _)| {
-            let step = if edge.top == y { i32::MAX } else { edge.step };
-            (x, Reverse(step), Reverse(edge.top), edge.order)
-        });
+        self.crossings.sort_unstable_by_key(|crossing| crossing.key);
 
         self.windings.clear();
         self.windings.resize(group.len(), 0);
         self.open.clear();
         self.stretches.clear();
         let mut since = lens.left;
-        for &(x, edge, number) in &self.crossings {
+        for &Crossing { x, opens, surface: number, .. } in &self.crossings {
             let front = self.open.last().copied();
             let winding = &mut self.windings[number as usize - group.start];
-            *winding += if edge.opens { 1 } else { -1 };
-            if edge.opens && *winding == 1 {
+            *winding += if opens { 1 } else { -1 };
+            if opens && *winding == 1 {
                 let depth = |number: u32| &surfaces.list[number as usize].depth;
                 let beaten = self.open.iter().rposition(|&other| is_nearer(lens, depth(number), depth(other), x, y));
                 self.open.insert(beaten.map_or(0, |index| index + 1), number);
-            } else if !edge.opens && *winding == 0 {
+            } else if !opens && *winding == 0 {
                 self.open.retain(|&other| other != number);
             }
             if self.open.last().copied() != front {
