@@ -157,7 +157,14 @@ static void check_mesh(const QuakeBsp *bsp, const QuakeBspInfo *info, uint32_t s
     quake_mesh_free(NULL);
 }
 
-/* Appends a BSPX list of one brush to a copy of the map. */
+/* Where the map's BSPX header starts. */
+static size_t bspx_offset(const uint8_t *map, size_t size) {
+    size_t offset = 0;
+    while (memcmp(map + offset, "BSPX", 4) != 0) CHECK((offset += 4) + 4 <= size);
+    return offset;
+}
+
+/* Appends a BSPX list of one brush to a copy of a map that has no BSPX lumps. */
 static void check_brushes(const uint8_t *map, size_t size) {
     const char name[24] = "BRUSHLIST";
     const float box[6] = {0, 0, 0, 8, 16, 32}, side[4] = {0.6f, 0, 0.8f, 4};
@@ -257,7 +264,7 @@ int main(int argc, char **argv) {
     check_face(bsp);
     check_trees(bsp, &info);
     check_textures(bsp, &info);
-    check_brushes(bytes, size);
+    check_brushes(bytes, bspx_offset(bytes, size));
     CHECK(quake_bsp_use_lit(bsp, lit, lit_size - 3, &error) == QUAKE_ERROR_FORMAT && strstr(error.message, "out of date"));
     check_mesh(bsp, &info, 1);
     CHECK_OK(quake_bsp_use_lit(bsp, lit, lit_size, NULL));

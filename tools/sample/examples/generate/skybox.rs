@@ -5,7 +5,7 @@ use quake_math::Vec3;
 use crate::noise::{ease, fractal};
 use crate::palette::{Colour, Palette};
 
-const SIDE: u16 = 176;
+const SIDE: u16 = 160;
 
 /// Each file's suffix, the direction of its middle, and that of its right edge from there.
 pub const SIDES: [(&str, [f32; 3], [f32; 3]); 6] = [

@@ -33,16 +33,16 @@ fn scatter(samples: &mut [f32], count: i32, event: impl Fn(f32, f32) -> f32) {
 }
 
 pub fn water() -> Vec<u8> {
-    let mut samples = hiss(6144, 1.2, 173, |_| 700.0);
+    let mut samples = hiss(5120, 1.2, 173, |_| 700.0);
     // A bubble rings higher as it nears the surface.
-    scatter(&mut samples, 28, |time, size| {
+    scatter(&mut samples, 23, |time, size| {
         0.3 * expf(-70.0 * time) * sinf(TAU * (450.0 + 900.0 * size) * time * (1.0 + 9.0 * time))
     });
     wav(&samples, 0.6, true)
 }
 
 pub fn wind() -> Vec<u8> {
-    wav(&hiss(7168, 0.45, 179, |position| 260.0 + 18.0 * sinf(TAU * position)), 0.6, true)
+    wav(&hiss(4864, 0.45, 179, |position| 260.0 + 18.0 * sinf(TAU * position)), 0.6, true)
 }
 
 pub fn fire() -> Vec<u8> {

@@ -1,6 +1,7 @@
 //! The built-in level keeps its promises, and holds everything that other crates' tests look for in it.
 
-use quake_formats::bsp::{Bsp, Child, Contents, Face, Leaf};
+use quake_formats::bsp::{Bsp, BspWriter, Child, Contents, Face, Leaf};
+use quake_formats::lightmap::{Lightmap, Samples};
 use quake_formats::lit::Lit;
 use quake_formats::mdl::{Flags, Mdl};
 use quake_formats::spr::Sprite;
@@ -96,6 +97,29 @@ fn the_faces_show_each_feature() {
     assert!(lit.iter().any(|face| wears(face, "*water")), "no lit water");
     assert!(lit.iter().any(|face| face.styles.contains(&1)), "no flicker");
     assert!(lit.iter().any(|face| map.face_extents(face).size[0] > 256), "no large face");
+}
+
+#[test]
+fn some_faces_have_a_finer_lightmap_beside_the_ordinary_one() {
+    let map = map();
+    let ordinary = BspWriter::from(&map).set_bspx_lump("LMSHIFT", &[]).set_bspx_lump("LMOFFSET", &[]).to_bytes();
+    let ordinary = ordinary.unwrap();
+    let ordinary = Bsp::parse(&ordinary).unwrap();
+    assert!(ordinary.bspx().lumps().is_empty() && ordinary.warnings().is_empty(), "{:?}", ordinary.warnings());
+
+    let mean = |lightmap: Lightmap| {
+        let Samples::Grey(samples) = lightmap.samples() else { panic!("the map's own light is grey") };
+        samples.iter().map(|&sample| f32::from(sample)).sum::<f32>() / samples.len() as f32
+    };
+    let mut finest = 1;
+    for face in 0..map.faces().len() {
+        let (fine, coarse) = (map.lightmaps().get(face), ordinary.lightmaps().get(face));
+        assert_eq!(fine.is_some(), coarse.is_some(), "face {face}");
+        let Some((fine, coarse)) = fine.zip(coarse) else { continue };
+        assert!((mean(fine) - mean(coarse)).abs() < 12.0, "face {face} has other light");
+        finest = finest.max(fine.samples().len() / coarse.samples().len());
+    }
+    assert!(finest > 9, "no face has a grid over three times as fine");
 }
 
 #[test]
