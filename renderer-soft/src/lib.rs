@@ -3,7 +3,7 @@
 //! - With [`Options::classic`], an indexed target gets the very pixels and depths of id's WinQuake.
 //! - The bits are the same on every CPU, [`SimdLevel`] and number of threads, and with any size of cache.
 //! - No scene or file panics, hangs or reads out of bounds, and no limit drops geometry.
-//! - A renderer that has drawn a frame allocates nothing to draw one like it.
+//! - A renderer that has drawn a frame allocates nothing to draw one like it, once each thread has had its turn.
 //! - `no_std` with `alloc`: no globals, files, clocks or threads of its own. The only `unsafe` is in one small module.
 //!
 //! ```

@@ -25,11 +25,13 @@ impl ModelLight {
         let (origin, least) = (subject.entity.origin, if subject.is_weapon { 24 } else { 0 });
         let (lightmaps, styles) = (scene.lightmaps(scene.map), scene.frame.styles);
         let order = order.filter(|_| scene.options.has(Features::COLORED_LIGHT));
-        let [floor, red, green, blue] = match order {
-            Some(_) => light_below(scene.map, lightmaps, styles, origin, [None, Some(0), Some(1), Some(2)]),
-            None => [light_below(scene.map, lightmaps, styles, origin, [None])[0]; 4],
+        let [red, green, blue] = match order {
+            Some(_) => light_below(scene.map, lightmaps, styles, origin, [Some(0), Some(1), Some(2)]),
+            None => [light_below(scene.map, lightmaps, styles, origin, [None])[0]; 3],
         }
         .map(|brightness| brightness.max(least));
+        // The tint only takes light away, so the strongest channel sets the brightness.
+        let floor = red.max(green).max(blue);
 
         let (mut ambient, mut color) = (floor, Vec3::new(red as f32, green as f32, blue as f32));
         for light in scene.lights {
