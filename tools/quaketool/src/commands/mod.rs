@@ -10,7 +10,6 @@ mod pak;
 mod shot;
 mod tour;
 mod trace;
-mod trace;
 mod wad;
 
 use anyhow::Result;
@@ -35,8 +34,6 @@ pub enum Command {
     Mix(mix::Arguments),
     /// Move a box through a map, and print what stops it
     Trace(trace::Arguments),
-    /// Trace a segment through a map
-    Trace(trace::Arguments),
     /// List, extract or create a PAK archive
     Pak(pak::Arguments),
     /// List, extract or create a WAD of Quake's, Half-Life's or Doom's
@@ -54,7 +51,6 @@ impl Command {
             Self::Convert(arguments) => convert::run(arguments),
             Self::Entities(arguments) => entities::run(arguments),
             Self::Mix(arguments) => mix::run(arguments),
-            Self::Trace(arguments) => trace::run(arguments),
             Self::Trace(arguments) => trace::run(arguments),
             Self::Pak(arguments) => pak::run(arguments),
             Self::Wad(arguments) => wad::run(arguments),

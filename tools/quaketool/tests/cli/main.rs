@@ -8,4 +8,5 @@ mod mix;
 mod quake2;
 mod scenes;
 mod shots;
+mod trace;
 mod workspace;

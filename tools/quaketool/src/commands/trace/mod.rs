@@ -1,10 +1,12 @@
 //! `quaketool trace`.
 
+mod quake;
 mod quake2;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use quake_formats::quake2::bsp::Format;
 use quake_math::{Bounds, Vec3};
 
 use super::info::plain;
@@ -30,6 +32,8 @@ pub struct Arguments {
     /// Trace against this model of the map, where it was built, instead of the world
     #[arg(long, value_name = "N", default_value_t = 0)]
     model: u32,
+    #[command(flatten)]
+    quake: quake::Arguments,
     #[command(flatten)]
     quake2: quake2::Arguments,
     #[command(flatten)]
@@ -58,7 +62,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
     ensure!((0..3).all(|axis| mins[axis] <= maxs[axis]), "--mins must not be above --maxs on any axis");
     let query = Query { start, end: to.unwrap_or(start), bounds: Bounds::new(mins, maxs), model };
     let input = arguments.game.open(&arguments.map)?;
-    let report = quake2::trace(&input.bytes, &query, &arguments.quake2).with_context(|| input.label.clone())?;
+    let report = if Format::of(&input.bytes).is_some() {
+        ensure!(!arguments.quake.are_given(), "--hull and --mvdsv do not apply to Quake II's maps");
+        quake2::trace(&input.bytes, &query, &arguments.quake2)
+    } else {
+        ensure!(arguments.quake2.mask.is_none(), "--mask applies only to Quake II's maps");
+        quake::trace(&input.bytes, &query, &arguments.quake)
+    };
+    let report = report.with_context(|| input.label.clone())?;
     if arguments.json {
         let facts = report.facts.into_iter().map(|(key, value)| (key.into(), value));
         return Ok(say!("{:#}", serde_json::Value::Object(facts.collect()))?);

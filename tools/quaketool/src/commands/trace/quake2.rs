@@ -13,7 +13,7 @@ pub struct Arguments {
     /// In Quake II, what stops the move: a number such as 0x38, or names such as solid,window,water
     /// [default: what stops a player]
     #[arg(long, value_name = "CONTENTS", value_parser = contents)]
-    mask: Option<Contents>,
+    pub mask: Option<Contents>,
 }
 
 fn contents(text: &str) -> Result<Contents> {
