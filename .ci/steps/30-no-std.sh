@@ -11,5 +11,10 @@ for crate in quake-{math,simd,formats,collision,pmove,mixer,renderer-soft}; do
     cargo build -p "$crate" --no-default-features
     check_free_of_std "${crate//-/_}"
 done
-cargo rustc -p quake-ffi --no-default-features --crate-type lib
+cargo rustc -p quake-ffi --no-default-features --features full --crate-type lib
 check_free_of_std quake
+
+# The C ABI compiles with any one subsystem.
+for feature in formats collision pmove mixer renderer quake2; do
+    cargo clippy -p quake-ffi --no-default-features --features "std,$feature" -- -D warnings
+done

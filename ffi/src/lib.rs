@@ -4,6 +4,8 @@
 //! They are also the safety contract of each `unsafe` function here.
 #![no_std]
 #![allow(unsafe_code, clippy::missing_safety_doc)]
+// No one subsystem uses all of the shared helpers.
+#![cfg_attr(not(feature = "full"), allow(dead_code))]
 
 extern crate alloc;
 #[cfg(feature = "std")]
@@ -13,9 +15,15 @@ mod pointer;
 pub mod simd;
 pub mod status;
 
+#[cfg(feature = "collision")]
 pub mod collision;
+#[cfg(feature = "formats")]
 pub mod formats;
+#[cfg(feature = "mixer")]
 pub mod mixer;
+#[cfg(feature = "pmove")]
 pub mod pmove;
+#[cfg(feature = "quake2")]
 pub mod quake2;
+#[cfg(feature = "renderer")]
 pub mod renderer;
