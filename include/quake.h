@@ -2227,8 +2227,8 @@ typedef struct QuakeRenderOptions {
     float mip_bias;
     // The instruction set. Default QUAKE_SIMD_AUTO.
     QuakeSimd simd;
-    // The bytes kept for lit surfaces. Too few cost time, never pixels. The default, 0, stands for 224 KiB plus four
-    // times the colour buffer.
+    // The bytes kept for lit surfaces. Too few cost time, never pixels. The default, 0, starts at 224 KiB plus four
+    // times the colour buffer. With any feature on, it grows to hold any one frame, up to 16 MiB.
     size_t cache_bytes;
 } QuakeRenderOptions;
 

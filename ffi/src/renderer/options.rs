@@ -58,8 +58,8 @@ pub struct QuakeRenderOptions {
     pub mip_bias: f32,
     /// The instruction set. Default QUAKE_SIMD_AUTO.
     pub simd: QuakeSimd,
-    /// The bytes kept for lit surfaces. Too few cost time, never pixels. The default, 0, stands for 224 KiB plus four
-    /// times the colour buffer.
+    /// The bytes kept for lit surfaces. Too few cost time, never pixels. The default, 0, starts at 224 KiB plus four
+    /// times the colour buffer. With any feature on, it grows to hold any one frame, up to 16 MiB.
     pub cache_bytes: usize,
 }
 

@@ -1,6 +1,7 @@
 //! Where lit surfaces are kept. New ones are stacked; when the stack is full, the stale ones are squeezed out.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::{Chore, Layout, Recipe, Wanted};
 use crate::Map;
@@ -35,6 +36,7 @@ pub struct Cached {
 #[derive(Default)]
 pub struct SurfaceCache {
     words: Vec<u32>,
+    /// The most words that a pass may book. `words` grows towards it when one needs that.
     budget: usize,
     /// In order of offset, with no gaps.
     entries: Vec<Entry>,
@@ -48,17 +50,17 @@ pub struct SurfaceCache {
 }
 
 impl SurfaceCache {
-    pub fn set_budget(&mut self, bytes: usize) {
-        let budget = (bytes / 4).min(1 << 28);
-        if budget != self.budget {
+    /// Keeps at least `bytes.start`, and at most `bytes.end`.
+    pub fn set_budget(&mut self, bytes: Range<usize>) {
+        let [least, most] = [bytes.start, bytes.end].map(|bytes| (bytes / 4).min(1 << 28));
+        if self.words.len() < least || (most != self.budget && self.words.len() > most) {
             self.clear();
-            (self.budget, self.words) = (budget, alloc::vec![0; budget]);
-            self.entries.reserve(budget / 128);
+            // Freed first, so that the two are never held at once.
+            self.words = Vec::new();
+            self.words = alloc::vec![0; least];
+            self.entries.reserve(least / 128);
         }
-    }
-
-    pub fn budget_bytes(&self) -> usize {
-        self.budget * 4
+        self.budget = most;
     }
 
     pub fn clear(&mut self) {
@@ -100,11 +102,12 @@ impl SurfaceCache {
 
     /// Frees room for everything booked. Call it between the last `book` and the first `take`.
     pub fn make_room(&mut self) {
-        if self.top() + self.missing <= self.budget {
+        let room = self.words.len().min(self.budget);
+        if self.top() + self.missing <= room {
             return;
         }
         // Keeping no more than half of what could be kept makes this rare.
-        let (mut spare, mut top, pass) = (self.budget.saturating_sub(self.booked) / 2, 0, self.pass);
+        let (mut spare, mut top, pass) = (room.saturating_sub(self.booked) / 2, 0, self.pass);
         self.entries.retain_mut(|entry| {
             let (offset, words) = (entry.offset as usize, entry.words as usize);
             if entry.last_pass != pass {
@@ -120,7 +123,9 @@ impl SurfaceCache {
         });
         self.relink();
         if self.words.len() < self.booked {
-            self.words.resize(self.booked, 0);
+            let len = (self.booked + self.booked / 8).min(self.budget).max(self.booked);
+            self.words.reserve_exact(len - self.words.len());
+            self.words.resize(len, 0);
         }
     }
 

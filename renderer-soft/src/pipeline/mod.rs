@@ -23,8 +23,10 @@ use framing::Framing;
 use present::Presenter;
 use stages::Stages;
 
-/// The surface cache's budget is this, plus four times the colour buffer, unless the host sets one.
+/// Unless the host sets a budget, the surface cache starts at this plus four times the colour buffer.
 const BASE_CACHE_BYTES: usize = 224 << 10;
+/// For the large faces of today's maps it then grows to hold any one frame, up to this. The classic preset stays small.
+const CACHE_GROWTH_LIMIT: usize = 16 << 20;
 
 /// Draws frames. It holds working state only, so one [`Map`](crate::Map) can serve any number of renderers.
 pub struct Renderer {
@@ -127,7 +129,9 @@ impl Renderer {
 
         let pixels = framing.rect.width as usize * framing.rect.height as usize;
         let usual_bytes = BASE_CACHE_BYTES.saturating_add(pixels.saturating_mul(4 * size_of::<P>()));
-        stages.cache.set_budget(options.cache_bytes.unwrap_or(usual_bytes.max(stages.cache.budget_bytes())));
+        let limit = if options.features.is_empty() { 0 } else { CACHE_GROWTH_LIMIT };
+        let automatic = usual_bytes..usual_bytes.max(limit).max(size_of_val(stages.cache.words()));
+        stages.cache.set_budget(options.cache_bytes.map_or(automatic, |bytes| bytes..bytes));
 
         let counts = match &framing.stretch {
             None => stages.run(&scene, &mut color, &mut depth, jobs),

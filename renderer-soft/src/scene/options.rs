@@ -89,8 +89,9 @@ pub struct Options {
     pub pixel_scale: u32,
     /// Added to the mip level: 1 makes textures blurrier by one level, -1 sharper.
     pub mip_bias: f32,
-    /// The bytes kept for lit surfaces. Too few cost time, never pixels. `None` is 224 KiB plus four times the
-    /// colour buffer. A single surface that is larger gets the room that it needs.
+    /// The bytes kept for lit surfaces. Too few cost time, never pixels. `None` starts at 224 KiB plus four times
+    /// the colour buffer. With any feature on, it grows to hold any one frame, up to 16 MiB. A single surface always
+    /// gets the room that it needs.
     pub cache_bytes: Option<usize>,
     /// The instruction set to run on.
     pub simd: SimdLevel,

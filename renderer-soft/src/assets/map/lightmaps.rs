@@ -92,7 +92,9 @@ impl Lightmaps {
         if light.samples().is_empty() || !has_own_layout {
             return None;
         }
-        let (mut lightmaps, mut colors) = (Self::new(light.samples().len()), Vec::new());
+        // A `.lit` file adds colours, and leaves the grey as the map has it.
+        let (mut lightmaps, own_light) = (Self::new(light.samples().len()), bsp.lightmaps());
+        let (mut colors, mut own_colors) = (Vec::new(), Vec::new());
         for (index, ((stored_face, face), texturing)) in bsp.faces().iter().zip(faces).zip(texturing).enumerate() {
             let Some(lightmap) =
                 light.get(index).filter(|_| takes_light(bsp, &stored_face, face) && lightmaps.allowance > 0)
@@ -102,13 +104,17 @@ impl Lightmaps {
             };
             colors.resize(lightmap.samples().len(), [0; 3]);
             lightmap.samples().to_rgb(&mut colors);
+            own_colors.clone_from(&colors);
+            own_light.get(index).unwrap_or(lightmap).samples().to_rgb(&mut own_colors);
             lightmaps.allowance = lightmaps.allowance.saturating_sub(colors.len());
             let resampler = Resampler::new(&lightmap, face, texturing);
             let (spacing_bits, [columns, rows]) = (resampler.spacing_bits(), resampler.size);
             lightmaps.add_face(&lightmap.styles(), texturing.extent, spacing_bits, |grid, sample| {
-                let color = resampler
-                    .sample(&colors[grid * columns * rows..], sample.map(|sample| (sample << spacing_bits) as f32));
-                (grey_of(color), Some(color))
+                let (first, texel) = (grid * columns * rows, sample.map(|sample| (sample << spacing_bits) as f32));
+                (
+                    grey_of(resampler.sample(&own_colors[first..], texel)),
+                    Some(resampler.sample(&colors[first..], texel)),
+                )
             });
         }
         Some(lightmaps)
