@@ -2,7 +2,7 @@
 
 use quake_math::Bounds;
 
-use crate::{BodyId, Obstacle, Segment, Trace, TraceRule};
+use crate::{BodyId, Obstacle, Patch, Segment, Trace, TraceRule};
 
 /// A body that a move may hit.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +17,8 @@ pub struct Candidate<'a> {
 
 impl Candidate<'_> {
     #[inline(always)]
-    pub(crate) fn trace_into(&self, segment: Segment, out: &mut Trace) {
-        self.obstacle.grown_by(self.mover_size).trace_into(TraceRule::Id, segment, out);
+    pub(crate) fn trace_into(&self, patch: Option<&Patch>, segment: Segment, out: &mut Trace) {
+        self.obstacle.grown_by(self.mover_size).trace_near(patch, TraceRule::Id, segment, out);
         out.body = (out.fraction < 1.0 || out.start_solid).then_some(self.id);
     }
 }
@@ -33,7 +33,7 @@ pub fn trace_among<'a>(
     let mut others = candidates.into_iter();
     let Some(world) = others.next() else { return Trace::clear(segment.end) };
     let mut trace = Trace::default();
-    world.trace_into(segment, &mut trace);
+    world.trace_into(None, segment, &mut trace);
     Contest::decide(&segment, &mut trace, |contest| {
         (1..).zip(others.clone()).for_each(|(rank, candidate)| contest.enter(rank, &candidate));
     });

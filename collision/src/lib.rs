@@ -36,6 +36,8 @@ mod world;
 
 pub use candidates::{Candidate, trace_among};
 pub use error::Error;
+#[doc(hidden)]
+pub use hull::Patch;
 pub use hull::{Hull, HullNode, MAX_DEPTH};
 pub use map::{Checksums, CollisionMap};
 pub use model::{HullSizes, Model, PLAYER_SIZE, POINT_SIZE};

@@ -2,7 +2,7 @@
 
 use quake_math::{Bounds, Vec3};
 
-use crate::hull::SolidBox;
+use crate::hull::{Patch, SolidBox};
 use crate::{Contents, Hull, Model, Segment, Trace, TraceRule};
 
 /// What a body is made of.
@@ -113,10 +113,44 @@ impl GrownObstacle<'_> {
     /// As [`Self::trace`], but over an earlier result, which spares a copy.
     #[inline(always)]
     pub fn trace_into(&self, rule: TraceRule, segment: Segment, out: &mut Trace) {
-        let local = segment.relative_to(self.offset);
-        match self.solid {
-            Solid::Hull(hull) => hull.trace_into(rule, &local, out),
-            Solid::Box(solid) => solid.trace_into(rule, &local, out),
+        self.trace_near(None, rule, segment, out);
+    }
+
+    /// Makes `patch` the part of a brush that a mover within `bounds` can meet.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn copy_near(&self, bounds: Bounds, patch: &mut Patch) {
+        if let Solid::Hull(hull) = self.solid {
+            patch.copy(hull, bounds.translated(-self.offset));
+        }
+    }
+
+    /// What [`Self::holds`] would say, if `patch` covers `point`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn holds_near(&self, patch: &Patch, point: Vec3) -> Option<bool> {
+        let (Solid::Hull(hull), local) = (self.solid, point - self.offset) else { return None };
+        Some(patch.covering(hull, Segment::new(local, local))?.contents_at(local) == Contents::SOLID)
+    }
+
+    /// As [`Self::trace_into`], but faster if `patch` covers `segment`. Says whether it did.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn trace_near(&self, patch: Option<&Patch>, rule: TraceRule, segment: Segment, out: &mut Trace) -> bool {
+        // Each use makes its own: a copy in memory of what was just stored field by field stalls the CPU.
+        let local = || segment.relative_to(self.offset);
+        let patched = match self.solid {
+            Solid::Hull(hull) => patch.and_then(|patch| patch.covering(hull, local())),
+            Solid::Box(_) => None,
+        };
+        match (patched, self.solid) {
+            (Some(patched), _) if patched.is_open_along(local()) => {
+                *out = Trace::clear(segment.end);
+                return true;
+            }
+            (Some(patched), _) => patched.trace_into(rule, &local(), out),
+            (None, Solid::Hull(hull)) => hull.trace_into(rule, &local(), out),
+            (None, Solid::Box(solid)) => solid.trace_into(rule, &local(), out),
         }
         // Quirk: only an end that was cut short is moved back, so the others are not rounded by the offset.
         out.end = if out.fraction != 1.0 {
@@ -126,5 +160,6 @@ impl GrownObstacle<'_> {
         } else {
             segment.end
         };
+        patched.is_some()
     }
 }

@@ -29,6 +29,5 @@ mod physics;
 pub mod quake2;
 pub mod quakeworld;
 mod slide;
-mod view;
 
 pub use slide::Blocked;

@@ -23,7 +23,7 @@ const OVERLAP: f32 = 36.0;
 /// Smaller cells would be mostly overlap.
 const LEAST_CELL_WIDTH: f32 = 48.0;
 /// Beyond this, rounding could exceed the slack that cells are given.
-const MOST_COORDINATE: f32 = 65536.0;
+pub(super) const MOST_COORDINATE: f32 = 65536.0;
 /// The most nodes that are looked at for each node of the tree, which keeps the time linear on any map.
 const MOST_WORK: usize = 256;
 
@@ -37,6 +37,8 @@ pub(super) struct Grid {
     strides: [i32; 2],
     /// Where each cell leads.
     cells: Arc<[Link]>,
+    /// A bit for each cell that holds neither liquid nor sky.
+    dry: Arc<[u8]>,
 }
 
 /// A box of cells that lead to the same place.
@@ -79,6 +81,7 @@ impl Grid {
         let width = widths.find(|&width| counts_for(width).into_iter().fold(1, usize::saturating_mul) <= most_cells)?;
         let counts = counts_for(width);
         let mut cells = vec![packer.link(root); counts.iter().product()];
+        let mut dry = vec![0; cells.len().div_ceil(8)];
 
         let bounds = |cells: &[Range<usize>; 3]| {
             let corner = |pick: fn(&Range<usize>) -> usize| Vec3::from(cells.each_ref().map(|it| pick(it) as f32));
@@ -91,7 +94,12 @@ impl Grid {
             let link = region.tree.place(packer);
             let [columns, rows, layers] = region.cells;
             for layer in layers {
-                rows.clone().for_each(|row| cells[(layer * counts[1] + row) * counts[0]..][columns.clone()].fill(link));
+                for row in rows.clone() {
+                    for cell in columns.clone().map(|column| (layer * counts[1] + row) * counts[0] + column) {
+                        cells[cell] = link;
+                        dry[cell / 8] |= u8::from(region.tree.dry) << (cell % 8);
+                    }
+                }
             }
         }
         Some(Self {
@@ -101,16 +109,30 @@ impl Grid {
             counts: [counts[0] as f32, counts[1] as f32, counts[2] as f32, 1.0],
             strides: [counts[0] as i32, (counts[0] * counts[1]) as i32],
             cells: cells.into(),
+            dry: dry.into(),
         })
     }
 
     pub(super) fn memory(&self) -> usize {
-        size_of_val(&*self.cells)
+        size_of_val(&*self.cells) + self.dry.len()
     }
 
     /// Where a walk between two points begins, if they lie in one cell. Their last lanes are from 0 to 1.
     #[inline(always)]
     pub(super) fn entry<S: Simd>(&self, simd: S, start: f32x4<S>, end: f32x4<S>) -> Option<Link> {
+        Some(self.cells[self.cell(simd, start, end)?])
+    }
+
+    /// Whether `point` is surely in neither liquid nor sky.
+    #[inline(always)]
+    pub(super) fn is_dry(&self, Vec3 { x, y, z }: Vec3) -> bool {
+        let simd = quake_simd::token::baseline();
+        let point = f32x4::load_array(simd, [x, y, z, 0.0]);
+        self.cell(simd, point, point).is_some_and(|cell| self.dry[cell / 8] >> (cell % 8) & 1 != 0)
+    }
+
+    #[inline(always)]
+    fn cell<S: Simd>(&self, simd: S, start: f32x4<S>, end: f32x4<S>) -> Option<usize> {
         let origin = f32x4::load_array_ref(simd, &self.origin);
         let (start, end) = ((start - origin) * self.cells_a_unit, (end - origin) * self.cells_a_unit);
         let least = start.min(end);
@@ -120,7 +142,7 @@ impl Grid {
         let fits = (in_grid & start.simd_le(limit) & end.simd_le(limit)).all_true();
         let index = cell[0].wrapping_add(cell[1].wrapping_mul(self.strides[0]));
         let index = index.wrapping_add(cell[2].wrapping_mul(self.strides[1]));
-        fits.then(|| self.cells[index as usize])
+        fits.then_some(index as usize)
     }
 }
 

@@ -3,6 +3,7 @@
 mod batch;
 mod grid;
 mod pack;
+mod patch;
 mod prune;
 mod solid_box;
 pub(crate) mod source;
@@ -22,6 +23,7 @@ use quake_simd::{SimdLevel, dispatch};
 use crate::{Contents, Error, Segment, Trace, TraceRule};
 use grid::Grid;
 use pack::Packer;
+pub use patch::Patch;
 pub(crate) use solid_box::SolidBox;
 pub use source::HullNode;
 use source::{Checked, Child, Node};
@@ -114,6 +116,13 @@ impl Hull {
     #[inline]
     pub fn contents(&self, point: Vec3) -> Contents {
         self.contents_at(point.x, point.y, point.z)
+    }
+
+    /// The same as [`Self::contents`] in liquid or sky. Elsewhere it may call solid empty, which is much faster.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn liquid_at(&self, point: Vec3) -> Contents {
+        if self.grid.as_ref().is_some_and(|grid| grid.is_dry(point)) { Contents::EMPTY } else { self.contents(point) }
     }
 
     /// The coordinates come in registers.

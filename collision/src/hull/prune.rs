@@ -23,6 +23,8 @@ struct Kept {
 pub(super) struct Pruned {
     nodes: Vec<Kept>,
     root: Child,
+    /// No leaf is liquid or sky.
+    pub(super) dry: bool,
 }
 
 impl Pruned {
@@ -48,7 +50,7 @@ impl Pruned {
         // Each node on the way down, with its back child and, once that is done, its front child's copy.
         let mut path: Vec<(u32, Child, Option<Child>)> = Vec::with_capacity(32);
         let mut at = root;
-        let mut all_solid = true;
+        let (mut all_solid, mut dry) = (true, true);
         loop {
             while let Child::Node(index) = at {
                 let (node, children) = read(index);
@@ -57,10 +59,10 @@ impl Pruned {
                 at = children[side.unwrap_or(0)];
             }
             all_solid &= contents(at) == Some(Contents::SOLID);
+            dry &= matches!(contents(at), Some(Contents::EMPTY | Contents::SOLID));
             while let Some((node, _, Some(front))) = path.last().copied() {
                 path.pop();
-                // Cuts between leaves of one kind change nothing, unless they are solid: id stops at the second.
-                if contents(front).is_none_or(|kind| kind == Contents::SOLID) || contents(front) != contents(at) {
+                if !matches!((front, at), (Child::Leaf(front), Child::Leaf(back)) if front.merges_with(back)) {
                     let size = 1 + size_below(&nodes, front) + size_below(&nodes, at);
                     nodes.push(Kept { node, children: [front, at], size });
                     at = Child::Node(nodes.len() as u32 - 1);
@@ -68,8 +70,8 @@ impl Pruned {
             }
             match path.last_mut() {
                 Some((_, back, front)) => (*front, at) = (Some(at), *back),
-                None if all_solid => return Self { nodes: Vec::new(), root: Child::Leaf(Link::SOLID) },
-                None => return Self { nodes, root: at },
+                None if all_solid => return Self { nodes: Vec::new(), root: Child::Leaf(Link::SOLID), dry },
+                None => return Self { nodes, root: at, dry },
             }
         }
     }

@@ -4,7 +4,7 @@
 //! every plane. Each plane that a point is behind rules out the exits in front of it, and the first exit left is taken.
 
 use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u32x16};
-use quake_math::{Plane, Vec3};
+use quake_math::{Bounds, Plane, Vec3};
 
 use crate::{Contents, Segment};
 
@@ -47,6 +47,13 @@ impl Link {
     #[inline(always)]
     pub(crate) fn contents(self) -> Contents {
         Contents(i32::from(self.0 as i8))
+    }
+
+    /// Whether a plane between the two can be left out. Cuts between leaves of one kind change nothing, unless they are
+    /// solid: id stops at the second.
+    #[inline(always)]
+    pub(super) fn merges_with(self, other: Self) -> bool {
+        self.is_leaf() && other.is_leaf() && self.contents() == other.contents() && self.contents() != Contents::SOLID
     }
 
     #[inline(always)]
@@ -121,6 +128,17 @@ impl Treelet {
     pub(crate) fn heights<S: Simd>(&self, simd: S, point: Vec3) -> f32x16<S> {
         let [x, y, z] = self.normals(simd);
         x * point.x + y * point.y + z * point.z
+    }
+
+    /// The least and the most of [`Self::heights`] within a box.
+    #[inline(always)]
+    pub(crate) fn height_range<S: Simd>(&self, simd: S, Bounds { min, max }: Bounds) -> [f32x16<S>; 2] {
+        let [x, y, z] = self.normals(simd);
+        let (low, high) = ([x * min.x, y * min.y, z * min.z], [x * max.x, y * max.y, z * max.z]);
+        [
+            low[0].min(high[0]) + low[1].min(high[1]) + low[2].min(high[2]),
+            low[0].max(high[0]) + low[1].max(high[1]) + low[2].max(high[2]),
+        ]
     }
 
     /// The slots whose planes `point` is behind.

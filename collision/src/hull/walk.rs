@@ -233,8 +233,9 @@ impl Walk {
 
         let (node, plane) = tree.describe(node);
         // Quirk: id subtracts the normal from zero, so its zeros stay positive; mvdsv negates them.
-        let reversed = if rule == TraceRule::Id { Vec3::ZERO - plane.normal } else { -plane.normal };
-        trace.plane = core::hint::select_unpredictable(behind, Plane { normal: reversed, dist: -plane.dist }, plane);
+        let zero = if behind && rule == TraceRule::Id { 0.0 } else { -0.0 };
+        let facing = |value: f32| f32::from_bits(value.to_bits() ^ u32::from(behind) << 31);
+        trace.plane = Plane { normal: plane.normal.map(|value| facing(value) + zero), dist: facing(plane.dist) };
         trace.hit = Some(Hit { node, side: if behind { Side::Back } else { Side::Front } });
         trace.end = stop.point();
         trace.fraction = stop.0[3];
@@ -274,7 +275,7 @@ fn trace_deeply(tree: &impl Partition, rule: TraceRule, segment: &Segment, out: 
 
 /// Traces one segment, unless more than `DEPTH` far parts would have to wait.
 #[inline(always)]
-fn try_trace<S: Simd, const DEPTH: usize>(
+pub(super) fn try_trace<S: Simd, const DEPTH: usize>(
     simd: S,
     tree: &impl Partition,
     rule: TraceRule,

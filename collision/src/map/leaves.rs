@@ -94,11 +94,8 @@ impl CollisionMap {
 
 /// The slots whose fronts, and whose backs, a box reaches.
 #[inline(always)]
-fn box_sides<S: Simd>(simd: S, treelet: &Treelet, Bounds { min, max }: Bounds) -> [mask32x16<S>; 2] {
-    let ([x, y, z], dists) = (treelet.normals(simd), treelet.dists(simd));
-    let (low, high) = ([x * min.x, y * min.y, z * min.z], [x * max.x, y * max.y, z * max.z]);
-    let foremost = low[0].max(high[0]) + low[1].max(high[1]) + low[2].max(high[2]);
-    let hindmost = low[0].min(high[0]) + low[1].min(high[1]) + low[2].min(high[2]);
+fn box_sides<S: Simd>(simd: S, treelet: &Treelet, bounds: Bounds) -> [mask32x16<S>; 2] {
+    let ([hindmost, foremost], dists) = (treelet.height_range(simd, bounds), treelet.dists(simd));
     let backs = hindmost.simd_lt(dists);
     // Quirk: a box that touches a plane from behind reaches its front, unless the plane is axial.
     let touching = foremost.simd_eq(dists) & !(mask32x16::from_bitmask(simd, treelet.axial.into()) & backs);

@@ -10,7 +10,7 @@ use quake_math::{Bounds, Vec3};
 use quake_simd::{SimdLevel, dispatch};
 
 use crate::candidates::Contest;
-use crate::{Candidate, Contents, Error, Model, Obstacle, Trace};
+use crate::{Candidate, Contents, Error, Model, Obstacle, Patch, Trace};
 use area::AreaOrder;
 pub use body::{Body, BodyId, Move, MoveMode, Solidity, WORLD_BODY};
 use index::BoxIndex;
@@ -179,10 +179,17 @@ impl World {
     /// Moves a box through the map and its solid bodies.
     #[inline(always)]
     pub fn trace(&self, query: &Move) -> Trace {
+        self.trace_near(None, query)
+    }
+
+    /// As [`Self::trace`], but faster where `patch` covers the map.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn trace_near(&self, patch: Option<&Patch>, query: &Move) -> Trace {
         let map = Obstacle::brush(&self.models[0], Vec3::ZERO);
         let map = Candidate { id: WORLD_BODY, obstacle: map, mover_size: query.size };
         let mut trace = Trace::default();
-        map.trace_into(query.segment, &mut trace);
+        map.trace_into(patch, query.segment, &mut trace);
         self.trace_bodies(query, &mut trace);
         trace
     }

@@ -52,6 +52,25 @@ fn a_list_keeps_the_trace_that_going_through_it_in_order_does() {
 }
 
 #[test]
+fn a_patch_and_the_dry_cells_change_no_result() {
+    let (map, covered) = (sample_at(SimdLevel::best()), std::cell::Cell::new(0));
+    let sizes = prop::sample::select(vec![POINT_SIZE, PLAYER_SIZE]);
+    proptest!(seeded(4000), |(segment in segment(), size in sizes, margin in -1.0..30.0f32)| {
+        let (obstacle, mut patch) = (Obstacle::brush(map.world(), Vec3::ZERO).grown_by(size), Patch::default());
+        obstacle.copy_near(segment.envelope().grown(margin), &mut patch);
+        for rule in [TraceRule::Id, TraceRule::Mvdsv] {
+            let mut trace = Trace::default();
+            covered.set(covered.get() + u32::from(obstacle.trace_near(Some(&patch), rule, segment, &mut trace)));
+            prop_assert_eq!(trace, obstacle.trace(rule, segment));
+        }
+        prop_assert!(obstacle.holds_near(&patch, segment.end).is_none_or(|holds| holds == obstacle.holds(segment.end)));
+        let (liquid, contents) = (map.world().hulls()[0].liquid_at(segment.end), map.contents(segment.end));
+        prop_assert!(liquid == contents || (liquid, contents) == (Contents::EMPTY, Contents::SOLID));
+    });
+    assert!(covered.get() > 2000);
+}
+
+#[test]
 fn triggers_that_game_code_links_again_are_touched_once() {
     let (mut world, here) = (empty_world(), Vec3::from(quake_sample::START));
     (1..=3).for_each(|id| world.insert(id, cube(Solidity::Trigger, here, 8.0)).unwrap());

@@ -4,12 +4,13 @@ mod ground;
 mod step;
 
 use quake_collision::TraceRule;
-use quake_math::Vec3;
+use quake_math::{Axes, Vec3};
 
 use crate::physics::{self, JUMP_SPEED, at_least, at_most, horizontal_speed, raised};
+use crate::quakeworld::Job;
 use crate::quakeworld::mover::{self, LIFT_OFF_SPEED, Mover, NUDGES};
 pub use crate::quakeworld::{BUTTON_JUMP, Command, Obstacles, Outcome, Surroundings};
-use crate::{Blocked, quakeworld, view};
+use crate::{Blocked, quakeworld};
 
 /// The server's settings. The defaults turn each of the six off, but for `ktjump`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,35 +92,45 @@ struct Player<'a, W> {
 
 /// Runs one command.
 pub fn run(state: &mut State, command: &Command, settings: &Settings, world: &impl Surroundings) -> Outcome {
-    let mover = Mover {
-        world,
-        rule: TraceRule::Mvdsv,
-        settings: &settings.base,
-        command,
-        dt: mover::seconds(command.msec),
-        view: view::axes(command.angles),
-        dead: state.move_type == MoveType::Dead,
-        origin: state.origin,
-        velocity: state.velocity,
-        water_jump_time: state.water_jump_time,
-        outcome: Outcome::default(),
-    };
-    let move_type = state.move_type;
-    let mut player = Player { mover, settings, state, ground_normal: Vec3::ZERO, lift_off_speed: LIFT_OFF_SPEED };
-    match move_type {
-        MoveType::None | MoveType::Lock => player.classify(),
-        MoveType::Spectator | MoveType::OldSpectator => {
-            player.mover.spectate(move_type == MoveType::Spectator);
-            (player.state.angles, player.state.on_ground) = (command.angles, false);
+    let collides = matches!(state.move_type, MoveType::Normal | MoveType::Dead | MoveType::Fly);
+    let reach = collides.then(|| mover::likely_reach(state.origin, state.velocity, command, &settings.base));
+    world.run_within(reach, (state, command, settings))
+}
+
+impl Job for (&mut State, &Command, &Settings) {
+    #[inline(always)]
+    fn run(self, world: &impl Surroundings) -> Outcome {
+        let (state, command, settings) = self;
+        let mover = Mover {
+            world,
+            rule: TraceRule::Mvdsv,
+            settings: &settings.base,
+            command,
+            dt: mover::seconds(command.msec),
+            view: Axes::from_angles(command.angles),
+            dead: state.move_type == MoveType::Dead,
+            origin: state.origin,
+            velocity: state.velocity,
+            water_jump_time: state.water_jump_time,
+            outcome: Outcome::default(),
+        };
+        let move_type = state.move_type;
+        let mut player = Player { mover, settings, state, ground_normal: Vec3::ZERO, lift_off_speed: LIFT_OFF_SPEED };
+        match move_type {
+            MoveType::None | MoveType::Lock => player.classify(),
+            MoveType::Spectator | MoveType::OldSpectator => {
+                player.mover.spectate(move_type == MoveType::Spectator);
+                (player.state.angles, player.state.on_ground) = (command.angles, false);
+            }
+            MoveType::Normal | MoveType::Dead | MoveType::Fly => {
+                player.play();
+                player.state.angles = command.angles;
+            }
         }
-        MoveType::Normal | MoveType::Dead | MoveType::Fly => {
-            player.play();
-            player.state.angles = command.angles;
-        }
+        let Player { mover, state, .. } = player;
+        (state.origin, state.velocity, state.water_jump_time) = (mover.origin, mover.velocity, mover.water_jump_time);
+        mover.outcome
     }
-    let Player { mover, state, .. } = player;
-    (state.origin, state.velocity, state.water_jump_time) = (mover.origin, mover.velocity, mover.water_jump_time);
-    mover.outcome
 }
 
 impl<W: Surroundings> Player<'_, W> {

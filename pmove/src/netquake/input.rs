@@ -2,11 +2,10 @@
 //!
 //! Quirk: the frame's length is an f64, so each product is f32 up to where that enters, and f64 from there.
 
-use quake_math::Vec3;
+use quake_math::{Axes, Vec3};
 
 use super::{Clock, Command, MoveType, Player, Server, Settings};
 use crate::physics::{self, AIR_SPEED, accelerate, at_least, at_most};
-use crate::view;
 
 impl Player {
     /// The first stage: turns the model, and applies friction and acceleration.
@@ -35,7 +34,7 @@ impl Player {
     #[inline]
     fn turn(&mut self, command: &Command, settings: &Settings) {
         let angles = &mut self.entity.angles;
-        let sideways = self.entity.velocity.dot(view::axes(*angles).right);
+        let sideways = self.entity.velocity.dot(Axes::from_angles(*angles).right);
         let lean = if sideways.abs() < settings.roll_speed {
             sideways.abs() * settings.roll_angle / settings.roll_speed
         } else {
@@ -49,7 +48,8 @@ impl Player {
     }
 
     fn swim(&mut self, command: &Command, settings: &Settings, dt: f64) {
-        let wish = physics::swimming_wish(&view::axes(command.angles), command.forward, command.side, command.up);
+        let wish =
+            physics::swimming_wish(&Axes::from_angles(command.angles), command.forward, command.side, command.up);
         let (wish, wished_speed) = limited(wish, wish.length(), settings);
         let wished_speed = physics::swimming_speed(wished_speed);
 
@@ -71,7 +71,7 @@ impl Player {
         let just_teleported = clock.time < f64::from(self.teleport_time);
         let forward = if just_teleported { at_least(command.forward, 0.0) } else { command.forward };
         // Quirk: the wish follows the model's pitch and roll, and so is a little shorter when the player looks down.
-        let wish = physics::wish(&view::axes(self.entity.angles), forward, command.side);
+        let wish = physics::wish(&Axes::from_angles(self.entity.angles), forward, command.side);
         let wish = Vec3 { z: if self.entity.move_type == MoveType::Walk { 0.0 } else { command.up }, ..wish };
         let (direction, length) = wish.direction_and_length();
         let (wish, speed) = limited(wish, length, settings);

@@ -1,6 +1,8 @@
 //! Moves that return to the host whenever game code may have to run, and the two that all others are made of.
 
-use quake_collision::{BodyId, Bounds, Contents, Move, MoveMode, Segment, Solidity, Trace, TriggerCursor, World};
+use quake_collision::{
+    BodyId, Bounds, Contents, Move, MoveMode, Patch, Segment, Solidity, Trace, TriggerCursor, World,
+};
 use quake_math::Vec3;
 
 use super::{Entity, MoveType};
@@ -19,6 +21,13 @@ pub trait Server {
 
     /// The box that a body was last linked with. Only monsters and pushers ask.
     fn reach(&self, body: BodyId) -> Bounds;
+
+    /// As [`Self::contents`], for a caller that does not tell solid from empty.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn liquid_at(&self, point: Vec3) -> Contents {
+        self.contents(point)
+    }
 }
 
 impl Server for World {
@@ -40,6 +49,39 @@ impl Server for World {
     #[inline]
     fn reach(&self, body: BodyId) -> Bounds {
         self.reach(body).unwrap_or_default()
+    }
+}
+
+/// A world, with the part of its map that is near a mover found once for a whole frame.
+pub(super) struct Nearby<'a> {
+    pub(super) world: &'a World,
+    pub(super) patch: &'a Patch,
+}
+
+impl Server for Nearby<'_> {
+    #[inline(always)]
+    fn trace(&self, query: &Move) -> Trace {
+        self.world.trace_near(Some(self.patch), query)
+    }
+
+    #[inline]
+    fn contents(&self, point: Vec3) -> Contents {
+        self.world.contents(point)
+    }
+
+    #[inline]
+    fn is_brush(&self, body: BodyId) -> bool {
+        self.world.is_brush(body)
+    }
+
+    #[inline]
+    fn reach(&self, body: BodyId) -> Bounds {
+        Server::reach(self.world, body)
+    }
+
+    #[inline(always)]
+    fn liquid_at(&self, point: Vec3) -> Contents {
+        self.world.models()[0].hulls()[0].liquid_at(point).without_current()
     }
 }
 
@@ -110,9 +152,19 @@ pub fn finish<T: ?Sized>(
     mut motion: impl Motion<T>,
     subject: &mut T,
     world: &mut World,
+    react: impl FnMut(Event, &mut T, &mut World),
+) {
+    finish_by(|subject, world| motion.resume(subject, world), subject, world, react);
+}
+
+#[inline]
+pub(super) fn finish_by<T: ?Sized>(
+    mut resume: impl FnMut(&mut T, &World) -> Option<Event>,
+    subject: &mut T,
+    world: &mut World,
     mut react: impl FnMut(Event, &mut T, &mut World),
 ) {
-    while let Some(event) = motion.resume(subject, world) {
+    while let Some(event) = resume(subject, world) {
         let Event::Link { body, origin, size, touches_triggers } = event else {
             react(event, subject, world);
             continue;

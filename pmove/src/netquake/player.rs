@@ -1,11 +1,11 @@
 //! The player, the game's rules for jumping and swimming, and a whole frame in one call.
 
-use quake_collision::{BodyId, Contents, PLAYER_SIZE, Segment, World};
-use quake_math::Vec3;
+use quake_collision::{BodyId, Contents, Obstacle, PLAYER_SIZE, Patch, Segment, World};
+use quake_math::{Axes, Vec3};
 
-use super::{Entity, Event, MoveType, Server, Settings, finish};
+use super::motion::{Nearby, finish_by};
+use super::{Entity, Event, Motion, MoveType, Server, Settings};
 use crate::physics::{self, EYE_HEIGHT, JUMP_SPEED, flat, raised};
-use crate::view;
 
 /// The server's time, in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -86,7 +86,14 @@ impl Player {
     ) {
         self.steer(command, settings, clock, world);
         self.apply_rules(command, clock, world);
-        finish(&mut self.prepare(command, settings, clock, world), self, world, react);
+
+        // A guess at the box that the move stays in. A wrong one costs only time.
+        let (Entity { origin, velocity, size, .. }, dt) = (self.entity, clock.dt as f32);
+        let reach = Segment::new(origin, origin + velocity * dt).envelope().grown(settings.gravity * dt * dt + 0.25);
+        let patch = &mut Patch::default();
+        Obstacle::brush(&world.models()[0], Vec3::ZERO).grown_by(size).copy_near(reach, patch);
+        let motion = &mut self.prepare(command, settings, clock, &Nearby { world, patch });
+        finish_by(|player, world| motion.resume(player, &Nearby { world, patch }), self, world, react);
     }
 
     /// The second stage: drag in liquids, the leap out of them, and jumping, as QuakeC 1.01's `PlayerPreThink` does
@@ -120,7 +127,7 @@ impl Player {
     fn try_water_jump(&mut self, time: f32, server: &impl Server) {
         let entity = &mut self.entity;
         // Quirk: the direction is not normalised, so looking up or down shortens the reach.
-        let reach = flat(view::axes(entity.angles).forward) * 24.0;
+        let reach = flat(Axes::from_angles(entity.angles).forward) * 24.0;
         let look_ahead = |from: Vec3| entity.probe(server, Segment::new(from, from + reach));
         let waist = raised(entity.origin, 8.0);
         let wall = look_ahead(waist);

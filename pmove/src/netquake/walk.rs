@@ -1,11 +1,11 @@
 //! The player's move: a slide, and if that meets a wall, another one a step higher.
 
-use quake_math::Vec3;
+use quake_math::{Axes, Vec3};
 
 use super::motion::{Shove, Slide};
 use super::{Clock, Command, Entity, Event, Motion, MoveType, Player, Server, Settings, Toss};
+use crate::Blocked;
 use crate::physics::{self, STEP_HEIGHT, flat, is_floor};
-use crate::{Blocked, view};
 
 /// The sideways shoves that are tried when a step gets nowhere.
 const DODGES: [(f32, f32); 8] =
@@ -74,7 +74,7 @@ impl Player {
         entity.limit_velocity(settings);
         let stage = match entity.move_type {
             MoveType::Walk => {
-                let contents = |point| server.contents(point);
+                let contents = |point| server.liquid_at(point);
                 let (level, liquid) = physics::immersion(entity.origin, entity.size, self.eye_height, contents);
                 (entity.water_level, entity.water_type) = (level.into(), liquid);
                 if level < 2 && !self.water_jump {
@@ -223,7 +223,7 @@ impl PlayerMove {
     fn come_down(&mut self, entity: &mut Entity, blocked: Blocked, server: &impl Server) -> Stage {
         if let Some(wall) = self.last_wall.filter(|_| blocked.contains(Blocked::WALL)) {
             // The more squarely the player faces the wall, the more it brakes.
-            let facing = wall.dot(view::axes(self.view_angles).forward) + 0.5;
+            let facing = wall.dot(Axes::from_angles(self.view_angles).forward) + 0.5;
             if facing < 0.0 {
                 let along = entity.velocity - wall * wall.dot(entity.velocity);
                 entity.velocity = Vec3 { z: entity.velocity.z, ..along * (1.0 + facing) };

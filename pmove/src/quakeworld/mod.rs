@@ -5,11 +5,11 @@ mod surroundings;
 mod types;
 
 use quake_collision::TraceRule;
-use quake_math::Vec3;
+use quake_math::{Axes, Vec3};
 
 use crate::physics::{self, JUMP_SPEED, STEP_HEIGHT, is_floor, raised};
-use crate::view;
 use mover::{LIFT_OFF_SPEED, Mover, NUDGES};
+pub(crate) use surroundings::Job;
 pub use surroundings::{Obstacles, Surroundings};
 pub use types::{BUTTON_JUMP, Command, MAX_TOUCHES, Outcome, Settings, Touches};
 
@@ -35,27 +35,36 @@ pub struct State {
 
 /// Runs one command.
 pub fn run(state: &mut State, command: &Command, settings: &Settings, world: &impl Surroundings) -> Outcome {
-    let mut mover = Mover {
-        world,
-        rule: TraceRule::Id,
-        settings,
-        command,
-        dt: mover::seconds(command.msec),
-        view: view::axes(state.angles),
-        dead: state.dead,
-        origin: state.origin,
-        velocity: state.velocity,
-        water_jump_time: state.water_jump_time,
-        outcome: Outcome::default(),
-    };
-    if state.spectator {
-        mover.spectate(false);
-    } else {
-        play(&mut mover, &mut state.old_buttons);
-        state.angles = command.angles;
+    let reach = (!state.spectator).then(|| mover::likely_reach(state.origin, state.velocity, command, settings));
+    world.run_within(reach, (state, command, settings))
+}
+
+impl Job for (&mut State, &Command, &Settings) {
+    #[inline(always)]
+    fn run(self, world: &impl Surroundings) -> Outcome {
+        let (state, command, settings) = self;
+        let mut mover = Mover {
+            world,
+            rule: TraceRule::Id,
+            settings,
+            command,
+            dt: mover::seconds(command.msec),
+            view: Axes::from_angles(state.angles),
+            dead: state.dead,
+            origin: state.origin,
+            velocity: state.velocity,
+            water_jump_time: state.water_jump_time,
+            outcome: Outcome::default(),
+        };
+        if state.spectator {
+            mover.spectate(false);
+        } else {
+            play(&mut mover, &mut state.old_buttons);
+            state.angles = command.angles;
+        }
+        (state.origin, state.velocity, state.water_jump_time) = (mover.origin, mover.velocity, mover.water_jump_time);
+        mover.outcome
     }
-    (state.origin, state.velocity, state.water_jump_time) = (mover.origin, mover.velocity, mover.water_jump_time);
-    mover.outcome
 }
 
 fn play<W: Surroundings>(mover: &mut Mover<W>, old_buttons: &mut u8) {

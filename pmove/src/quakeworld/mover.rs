@@ -1,10 +1,10 @@
 //! A player in the middle of a command: the steps that QuakeWorld and mvdsv share.
 
 use quake_collision::{BodyId, Contents, PLAYER_SIZE, Segment, Trace, TraceRule};
-use quake_math::{Axes, Vec3};
+use quake_math::{Axes, Bounds, Vec3};
 
-use super::{Command, Outcome, Settings, Surroundings};
-use crate::physics::{self, AIR_SPEED, EYE_HEIGHT, at_least, at_most, flat, horizontal_square, raised};
+use super::{BUTTON_JUMP, Command, Outcome, Settings, Surroundings};
+use crate::physics::{self, AIR_SPEED, EYE_HEIGHT, JUMP_SPEED, at_least, at_most, flat, horizontal_square, raised};
 use crate::slide::{Blocked, Deflection, Slider};
 
 /// Above this upward speed a player is off the ground.
@@ -45,6 +45,16 @@ impl Motion {
 #[inline]
 pub(crate) fn seconds(msec: u8) -> f32 {
     (f64::from(msec) * 0.001) as f32
+}
+
+/// A guess at the box that a command's traces stay in. A wrong one costs only time.
+#[inline(always)]
+pub(crate) fn likely_reach(origin: Vec3, velocity: Vec3, command: &Command, settings: &Settings) -> Bounds {
+    let dt = seconds(command.msec);
+    let swerve = settings.accelerate * settings.max_speed * dt * dt + 0.25;
+    let jump = if command.buttons & BUTTON_JUMP == 0 { 0.0 } else { JUMP_SPEED * dt };
+    let Bounds { min, max } = Segment::new(origin, origin + velocity * dt).envelope().grown(swerve);
+    Bounds::new(raised(min, -1.0), raised(max, jump))
 }
 
 impl<W: Surroundings> Mover<'_, W> {
@@ -89,7 +99,7 @@ impl<W: Surroundings> Mover<'_, W> {
     #[inline]
     pub(crate) fn find_water(&mut self, origin: Vec3) {
         (self.outcome.water_level, self.outcome.water_type) =
-            physics::immersion(origin, PLAYER_SIZE, EYE_HEIGHT, |point| self.world.contents(point));
+            physics::immersion(origin, PLAYER_SIZE, EYE_HEIGHT, |point| self.world.liquid_at(point));
     }
 
     #[inline]

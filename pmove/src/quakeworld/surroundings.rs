@@ -1,7 +1,9 @@
 //! What a QuakeWorld or mvdsv player moves through.
 
-use quake_collision::{BodyId, Contents, Model, Obstacle, PLAYER_SIZE, Segment, Shape, Trace, TraceRule};
-use quake_math::Vec3;
+use quake_collision::{BodyId, Contents, Model, Obstacle, PLAYER_SIZE, Patch, Segment, Shape, Trace, TraceRule};
+use quake_math::{Bounds, Vec3};
+
+use super::Outcome;
 
 /// The world as the player's box meets it. Implement this to move a player through a host's own collision code.
 pub trait Surroundings {
@@ -29,6 +31,29 @@ pub trait Surroundings {
     fn clip_node_normal(&self, _node: u32) -> Option<Vec3> {
         None
     }
+
+    /// As [`Self::contents`], for a caller that does not tell solid from empty.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn liquid_at(&self, point: Vec3) -> Contents {
+        self.contents(point)
+    }
+
+    /// Runs a command in these surroundings, or in a form of them that is faster within `reach`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn run_within(&self, _reach: Option<Bounds>, job: impl Job) -> Outcome
+    where
+        Self: Sized,
+    {
+        job.run(self)
+    }
+}
+
+/// A command that can run in any surroundings. No other crate can name this.
+pub trait Job {
+    /// Runs it.
+    fn run(self, world: &impl Surroundings) -> Outcome;
 }
 
 /// The map, which is body 0, and a list of other bodies, which are numbered from 1.
@@ -56,6 +81,18 @@ impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Obstacles<'a, I> {
         Obstacle::brush(self.map, Vec3::ZERO)
     }
 
+    /// `alone` says that no other body is within the patch.
+    #[inline(always)]
+    fn trace_near(&self, patch: Option<&Patch>, alone: bool, rule: TraceRule, segment: Segment) -> Trace {
+        let mut shortest = Trace::default();
+        let covered = trace_body(0, &self.map(), patch, rule, segment, &mut shortest);
+        // Nothing is shorter than the trace down from a player who stands on the map.
+        if !(covered && alone) && shortest.fraction > 0.0 {
+            self.trace_others(rule, &segment, &mut shortest);
+        }
+        shortest
+    }
+
     fn trace_others(&self, rule: TraceRule, segment: &Segment, shortest: &mut Trace) {
         let envelope = segment.envelope();
         for (id, obstacle) in (1..).zip(self.others.clone()) {
@@ -69,13 +106,7 @@ impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Obstacles<'a, I> {
 impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Surroundings for Obstacles<'a, I> {
     #[inline(always)]
     fn trace(&self, rule: TraceRule, segment: Segment) -> Trace {
-        let mut shortest = Trace::default();
-        trace_body(0, &self.map(), rule, segment, &mut shortest);
-        // Nothing is shorter than the trace down from a player who stands on the map.
-        if shortest.fraction > 0.0 {
-            self.trace_others(rule, &segment, &mut shortest);
-        }
-        shortest
+        self.trace_near(None, false, rule, segment)
     }
 
     #[inline(always)]
@@ -108,11 +139,82 @@ impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Surroundings for Obstacles<'a
     fn clip_node_normal(&self, node: u32) -> Option<Vec3> {
         self.map.hulls()[1].node_plane(node).map(|plane| plane.normal)
     }
+
+    #[inline(always)]
+    fn liquid_at(&self, point: Vec3) -> Contents {
+        self.map.hulls()[0].liquid_at(point)
+    }
+
+    #[inline(always)]
+    fn run_within(&self, reach: Option<Bounds>, job: impl Job) -> Outcome {
+        let mut nearby = Nearby { all: self, patch: Patch::default(), alone: false };
+        if let Some(reach) = reach {
+            self.map().grown_by(PLAYER_SIZE).copy_near(reach, &mut nearby.patch);
+            let envelope = Segment::new(reach.min, reach.max).envelope().grown(0.125);
+            nearby.alone = self.others.clone().all(|other| other.grown_by(PLAYER_SIZE).is_clear_of(&envelope));
+        }
+        job.run(&nearby)
+    }
 }
 
+/// Obstacles, with what is near the player found once for a whole command.
+struct Nearby<'n, 'a, I> {
+    all: &'n Obstacles<'a, I>,
+    patch: Patch,
+    /// No other body is within the patch.
+    alone: bool,
+}
+
+impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Surroundings for Nearby<'_, 'a, I> {
+    #[inline(always)]
+    fn trace(&self, rule: TraceRule, segment: Segment) -> Trace {
+        self.all.trace_near(Some(&self.patch), self.alone, rule, segment)
+    }
+
+    #[inline(always)]
+    fn is_free(&self, origin: Vec3) -> bool {
+        match self.all.map().grown_by(PLAYER_SIZE).holds_near(&self.patch, origin) {
+            Some(in_map) if in_map || self.alone => !in_map,
+            _ => self.all.is_free(origin),
+        }
+    }
+
+    #[inline]
+    fn contents(&self, point: Vec3) -> Contents {
+        self.all.contents(point)
+    }
+
+    #[inline]
+    fn is_clear(&self, rule: TraceRule, segment: Segment) -> bool {
+        self.all.is_clear(rule, segment)
+    }
+
+    fn brush_contents(&self, point: Vec3) -> Contents {
+        self.all.brush_contents(point)
+    }
+
+    #[inline]
+    fn clip_node_normal(&self, node: u32) -> Option<Vec3> {
+        self.all.clip_node_normal(node)
+    }
+
+    #[inline(always)]
+    fn liquid_at(&self, point: Vec3) -> Contents {
+        self.all.liquid_at(point)
+    }
+}
+
+/// Says whether `patch` covered the segment.
 #[inline(always)]
-fn trace_body(id: BodyId, obstacle: &Obstacle, rule: TraceRule, segment: Segment, out: &mut Trace) {
-    obstacle.grown_by(PLAYER_SIZE).trace_into(rule, segment, out);
+fn trace_body(
+    id: BodyId,
+    obstacle: &Obstacle,
+    patch: Option<&Patch>,
+    rule: TraceRule,
+    segment: Segment,
+    out: &mut Trace,
+) -> bool {
+    let covered = obstacle.grown_by(PLAYER_SIZE).trace_near(patch, rule, segment, out);
     if out.start_solid {
         out.fraction = 0.0;
     }
@@ -121,13 +223,14 @@ fn trace_body(id: BodyId, obstacle: &Obstacle, rule: TraceRule, segment: Segment
     } else if out.hit.is_some() {
         *out = Trace::clear(segment.end);
     }
+    covered
 }
 
 #[inline(never)]
 fn keep_if_shorter(id: BodyId, obstacle: &Obstacle, rule: TraceRule, segment: &Segment, shortest: &mut Trace) {
     if shortest.fraction > 0.0 && !(rule == TraceRule::Mvdsv && is_beyond_bounds(obstacle, *segment)) {
         let mut trace = Trace::default();
-        trace_body(id, obstacle, rule, *segment, &mut trace);
+        trace_body(id, obstacle, None, rule, *segment, &mut trace);
         if trace.fraction < shortest.fraction {
             *shortest = trace;
         }
