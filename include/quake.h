@@ -1392,7 +1392,7 @@ typedef struct QuakeNqServer {
 } QuakeNqServer;
 
 // A move that is under way. Resume it until its event is `QUAKE_NQ_EVENT_DONE`; in between, the host may change
-// anything. It holds no pointer, may be copied, and needs no cleaning up: if game code removes the mover or raises an
+// anything. It may be copied, and needs no cleaning up: if game code removes the mover or raises an
 // error, just stop.
 typedef struct QuakeNqMotion {
     // Private.
@@ -1596,6 +1596,21 @@ typedef struct QuakeNqCommand {
     // Flag: the game has turned the player, so the model does not follow the view in this frame.
     uint32_t fix_angle;
 } QuakeNqCommand;
+
+// All that a pusher may move, and the pusher itself, in the order that they are pushed: an array, or else a host's
+// functions. Those run on the calling thread, must return, and are never expected to run game code.
+typedef struct QuakeNqEntities {
+    // How many there are. It may grow from one resumption to the next.
+    size_t count;
+    // If not NULL, this is used in place of the fields below. A free slot is all zeros.
+    struct QuakeNqEntity *array;
+    // Passed to each function.
+    void *context;
+    // Writes the entity at `index` and returns 1, or returns 0 for a free slot or an entity that never moves.
+    uint32_t (*get)(void *context, size_t index, struct QuakeNqEntity *out);
+    // Stores an entity that `get` gave, without linking it.
+    void (*set)(void *context, size_t index, const struct QuakeNqEntity *entity);
+} QuakeNqEntities;
 
 // All that one QuakeWorld command hands to the next. Zeros and an origin are a player at rest.
 typedef struct QuakeQwState {
@@ -2459,7 +2474,7 @@ typedef struct QuakeLayout {
 // `body` is in the trigger `other`. Only `quake_nq_player_run` reports this.
 #define QUAKE_NQ_EVENT_TRIGGER 3
 
-// The pusher `body` has gone back, because `other` is in its way. Its own clock, QuakeC's `ltime`, stands still.
+// The pusher `body` has gone back, because `other` is in its way. Take the move's time off its `ltime` again.
 #define QUAKE_NQ_EVENT_BLOCKED 4
 
 // The tossed `body` has gone into or out of liquid.
@@ -3196,29 +3211,19 @@ QuakeStatus quake_nq_entity_step(struct QuakeNqEntity *entity,
 // line. A monster without ground falls and slides; after it has thought, call `quake_nq_entity_update_water`.
 QuakeStatus quake_nq_motion_toss(const struct QuakeNqSettings *settings, double dt, struct QuakeNqMotion *out);
 
-// Begins a monster's step of `distance` towards a goal, for `quake_nq_entity_resume`: QuakeC's `movetogoal`. The low
-// four bits of `random` stand for id's calls of `rand`.
+// Begins a monster's step of `distance` towards a goal, for `quake_nq_entity_resume`: QuakeC's `movetogoal`. While
+// it is resumed, it calls `random(context)` wherever id's code calls `rand`: up to three times.
 QuakeStatus quake_nq_motion_chase(const struct QuakeNqGoal *goal,
                                   float distance,
-                                  uint32_t random,
+                                  uint32_t (*random)(void *context),
+                                  void *context,
                                   struct QuakeNqMotion *out);
-
-// Begins a move of `time` seconds by the door or lift at index `pusher`, for `quake_nq_entities_resume`.
-QuakeStatus quake_nq_motion_push(size_t pusher, float time, struct QuakeNqMotion *out);
 
 // Goes on with a toss or a chase, to its next event.
 QuakeStatus quake_nq_entity_resume(struct QuakeNqEntity *entity,
                                    struct QuakeNqMotion *motion,
                                    const struct QuakeNqServer *server,
                                    struct QuakeNqEvent *out);
-
-// Goes on with a push, to its next event. `entities` are all that it may move, and the pusher itself, in the order
-// that they are pushed. A free slot is all zeros. If it comes to an invalid entity, it fails there.
-QuakeStatus quake_nq_entities_resume(struct QuakeNqEntity *entities,
-                                     size_t count,
-                                     struct QuakeNqMotion *motion,
-                                     const struct QuakeNqServer *server,
-                                     struct QuakeNqEvent *out);
 
 // Runs one command as mvdsv and ezQuake do.
 QuakeStatus quake_mvdsv_state_run(struct QuakeMvdsvState *state,
@@ -3253,8 +3258,9 @@ QuakeStatus quake_nq_player_apply_rules(struct QuakeNqPlayer *player,
                                         const struct QuakeNqCommand *command,
                                         const struct QuakeNqServer *server);
 
-// The third stage: limits the velocity and, for a walker, finds the water, applies gravity and frees a player who is
-// stuck. `out` gets the fourth, for `quake_nq_player_resume`.
+// The third stage: for a walker, finds the water, applies gravity and frees a player who is stuck. `out` gets the
+// fourth, for `quake_nq_player_resume`. Call `quake_nq_entity_limit_velocity` first; id's server lets the player think
+// in between.
 QuakeStatus quake_nq_player_prepare(struct QuakeNqPlayer *player,
                                     const struct QuakeNqCommand *command,
                                     const struct QuakeNqSettings *settings,
@@ -3266,6 +3272,15 @@ QuakeStatus quake_nq_player_resume(struct QuakeNqPlayer *player,
                                    struct QuakeNqMotion *motion,
                                    const struct QuakeNqServer *server,
                                    struct QuakeNqEvent *out);
+
+// Begins a move of `time` seconds by the door or lift at index `pusher`, for `quake_nq_entities_resume`.
+QuakeStatus quake_nq_motion_push(size_t pusher, float time, struct QuakeNqMotion *out);
+
+// Goes on with a push, to its next event. If it comes to an invalid entity, it fails there.
+QuakeStatus quake_nq_entities_resume(const struct QuakeNqEntities *entities,
+                                     struct QuakeNqMotion *motion,
+                                     const struct QuakeNqServer *server,
+                                     struct QuakeNqEvent *out);
 
 // id's settings, with mvdsv's defaults for its own six.
 struct QuakeQwSettings quake_qw_settings_default(void);

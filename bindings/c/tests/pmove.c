@@ -88,6 +88,7 @@ static float test_stages(const QuakeNqServer *server) {
     CHECK(quake_nq_player_resume(&player, &motion, server, &event) == QUAKE_ERROR_ARGUMENT);
     CHECK_OK(quake_nq_player_steer(&player, &RUN, &settings, server));
     CHECK_OK(quake_nq_player_apply_rules(&player, &RUN, server));
+    CHECK_OK(quake_nq_entity_limit_velocity(&player.entity, &settings));
     CHECK_OK(quake_nq_player_prepare(&player, &RUN, &settings, server, &motion));
     CHECK(quake_nq_entity_resume(&player.entity, &motion, server, &event) == QUAKE_ERROR_ARGUMENT);
     const QuakeNqEventKind expected[3] = {QUAKE_NQ_EVENT_IMPACT, QUAKE_NQ_EVENT_LINK, QUAKE_NQ_EVENT_DONE};
@@ -105,6 +106,28 @@ static void finish(QuakeNqEntity *entity, QuakeNqMotion *motion, const QuakeNqSe
     while (event.kind != QUAKE_NQ_EVENT_DONE);
 }
 
+static uint32_t count_roll(void *context) {
+    ++*(int *)context;
+    return 0;
+}
+
+static uint32_t get_entity(void *context, size_t index, QuakeNqEntity *out) {
+    *out = ((const QuakeNqEntity *)context)[index];
+    return out->move_type != QUAKE_NQ_MOVE_NONE;
+}
+
+static void set_entity(void *context, size_t index, const QuakeNqEntity *entity) {
+    ((QuakeNqEntity *)context)[index] = *entity;
+}
+
+static void push(const QuakeNqEntities *entities, const QuakeNqServer *server) {
+    QuakeNqMotion motion;
+    QuakeNqEvent event;
+    CHECK_OK(quake_nq_motion_push(0, 0.5f, &motion));
+    do CHECK_OK(quake_nq_entities_resume(entities, &motion, server, &event));
+    while (event.kind != QUAKE_NQ_EVENT_DONE);
+}
+
 static void test_monster_and_lift(const QuakeNqServer *server) {
     QuakeNqSettings settings = quake_nq_settings_default();
     QuakeNqEntity entities[2] = {quake_nq_entity_default(), new_player().entity}, *monster = &entities[1];
@@ -119,19 +142,23 @@ static void test_monster_and_lift(const QuakeNqServer *server) {
     CHECK(quake_nq_entity_has_footing(monster, server, &flag) == QUAKE_OK && flag);
     CHECK(quake_nq_entity_step(monster, 0, 8, NULL, server, &flag) == QUAKE_OK && flag && monster->origin[0] == -472);
     QuakeNqGoal goal = {{0, 0, 0}, {{0, 0, 0}, {0, 0, 0}}, 0, 0};
-    CHECK_OK(quake_nq_motion_chase(&goal, 8, 0, &motion));
+    int rolls = 0;
+    CHECK(quake_nq_motion_chase(&goal, 8, NULL, NULL, &motion) == QUAKE_ERROR_POINTER);
+    CHECK_OK(quake_nq_motion_chase(&goal, 8, count_roll, &rolls, &motion));
     finish(monster, &motion, server);
+    CHECK(rolls == 1);
     monster->ideal_yaw = 90;
     CHECK(quake_nq_entity_turn(monster) == QUAKE_OK && monster->angles[1] > 19 && monster->origin[0] == -464);
 
-    QuakeNqEvent event;
     entities[0].body = monster->ground = 9;
     entities[0].move_type = QUAKE_NQ_MOVE_PUSH;
     entities[0].velocity[2] = 8;
-    CHECK_OK(quake_nq_motion_push(0, 0.5f, &motion));
-    do CHECK_OK(quake_nq_entities_resume(entities, 2, &motion, server, &event));
-    while (event.kind != QUAKE_NQ_EVENT_DONE);
+    const QuakeNqEntities array = {2, entities, NULL, NULL, NULL}, hosted = {2, NULL, entities, get_entity, set_entity};
+    push(&array, server);
     CHECK(monster->origin[2] == STANDING + 4);
+    monster->on_ground = 1;
+    push(&hosted, server);
+    CHECK(monster->origin[2] == STANDING + 8 && entities[0].origin[2] == 8);
     monster->move_type = 1;
     CHECK(quake_nq_entity_turn(monster) == QUAKE_ERROR_ARGUMENT);
 }

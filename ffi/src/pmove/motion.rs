@@ -1,17 +1,18 @@
 //! NetQuake's moves that return at each event.
 
+use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-use quake_pmove::netquake::{Chase, Entity, EntityTable, Event, Goal, Motion, PlayerMove, Push, Toss};
+use quake_pmove::netquake::{Chase, Dice, Event, Goal, Motion, PlayerMove, Push, Toss};
 
-use super::entity::{self, QuakeNqEntity, invalid_entity};
+use super::entity::{self, QuakeNqEntity};
 use super::server::{self, QuakeNqServer, QuakeNqSettings};
 use crate::collision::types::QuakeBox;
-use crate::pointer::{borrow, borrow_mut, output, slice_mut};
-use crate::status::{Failure, QuakeStatus, guard};
+use crate::pointer::{borrow, borrow_mut, output};
+use crate::status::{Failure, QUAKE_ERROR_POINTER, QuakeStatus, guard};
 
 /// A move that is under way. Resume it until its event is `QUAKE_NQ_EVENT_DONE`; in between, the host may change
-/// anything. It holds no pointer, may be copied, and needs no cleaning up: if game code removes the mover or raises an
+/// anything. It may be copied, and needs no cleaning up: if game code removes the mover or raises an
 /// error, just stop.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +31,7 @@ pub const QUAKE_NQ_EVENT_LINK: QuakeNqEventKind = 1;
 pub const QUAKE_NQ_EVENT_IMPACT: QuakeNqEventKind = 2;
 /// `body` is in the trigger `other`. Only `quake_nq_player_run` reports this.
 pub const QUAKE_NQ_EVENT_TRIGGER: QuakeNqEventKind = 3;
-/// The pusher `body` has gone back, because `other` is in its way. Its own clock, QuakeC's `ltime`, stands still.
+/// The pusher `body` has gone back, because `other` is in its way. Take the move's time off its `ltime` again.
 pub const QUAKE_NQ_EVENT_BLOCKED: QuakeNqEventKind = 4;
 /// The tossed `body` has gone into or out of liquid.
 pub const QUAKE_NQ_EVENT_SPLASH: QuakeNqEventKind = 5;
@@ -90,11 +91,24 @@ impl From<Option<Event>> for QuakeNqEvent {
     }
 }
 
+/// A function that the caller has promised to be safe to call until the chase is done.
+pub(super) struct HostDice {
+    random: unsafe extern "C" fn(*mut c_void) -> u32,
+    context: *mut c_void,
+}
+
+impl Dice for HostDice {
+    fn roll(&mut self) -> u32 {
+        // SAFETY: see `HostDice`.
+        unsafe { (self.random)(self.context) }
+    }
+}
+
 #[allow(clippy::large_enum_variant, reason = "it lives in the host's struct, and must not allocate")]
 pub(super) enum AnyMotion {
     Player(PlayerMove),
     Toss(Toss),
-    Chase(Chase),
+    Chase(Chase<HostDice>),
     Push(Push),
 }
 
@@ -146,13 +160,14 @@ pub unsafe extern "C" fn quake_nq_motion_toss(
     })
 }
 
-/// Begins a monster's step of `distance` towards a goal, for `quake_nq_entity_resume`: QuakeC's `movetogoal`. The low
-/// four bits of `random` stand for id's calls of `rand`.
+/// Begins a monster's step of `distance` towards a goal, for `quake_nq_entity_resume`: QuakeC's `movetogoal`. While
+/// it is resumed, it calls `random(context)` wherever id's code calls `rand`: up to three times.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_nq_motion_chase(
     goal: *const QuakeNqGoal,
     distance: f32,
-    random: u32,
+    random: Option<unsafe extern "C" fn(context: *mut c_void) -> u32>,
+    context: *mut c_void,
     out: *mut QuakeNqMotion,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
@@ -160,16 +175,10 @@ pub unsafe extern "C" fn quake_nq_motion_chase(
         let QuakeNqGoal { origin, reach, has_enemy, enemy_height } = *borrow(goal, "goal")?;
         let enemy_height = (has_enemy != 0).then_some(enemy_height);
         let goal = Goal { origin: origin.into(), reach: reach.into(), enemy_height };
-        begin(output(out, "out")?, AnyMotion::Chase(Chase::new(goal, distance, random)));
+        let random = random.ok_or_else(|| Failure::new(QUAKE_ERROR_POINTER, "`random` is NULL"))?;
+        begin(output(out, "out")?, AnyMotion::Chase(Chase::new(goal, distance, HostDice { random, context })));
         Ok(())
     })
-}
-
-/// Begins a move of `time` seconds by the door or lift at index `pusher`, for `quake_nq_entities_resume`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quake_nq_motion_push(pusher: usize, time: f32, out: *mut QuakeNqMotion) -> QuakeStatus {
-    // SAFETY: the header's rules.
-    guard(|| unsafe { output(out, "out").map(|out| begin(out, AnyMotion::Push(Push::new(pusher, time)))) })
 }
 
 /// Goes on with a toss or a chase, to its next event.
@@ -188,47 +197,6 @@ pub unsafe extern "C" fn quake_nq_entity_resume(
             AnyMotion::Chase(chase) => entity::change(entity, |entity| chase.resume(entity, &server))?,
             _ => return Err(wrong_kind()),
         };
-        out.write(event.into());
-        Ok(())
-    })
-}
-
-struct Table<'a> {
-    entities: &'a mut [QuakeNqEntity],
-    met_invalid: core::cell::Cell<bool>,
-}
-
-impl EntityTable for Table<'_> {
-    fn get(&self, index: usize) -> Option<Entity> {
-        let entity = self.entities.get(index)?.to_entity();
-        self.met_invalid.update(|met| met || entity.is_none());
-        entity
-    }
-
-    fn set(&mut self, index: usize, entity: &Entity) {
-        self.entities[index].store(entity);
-    }
-}
-
-/// Goes on with a push, to its next event. `entities` are all that it may move, and the pusher itself, in the order
-/// that they are pushed. A free slot is all zeros. If it comes to an invalid entity, it fails there.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quake_nq_entities_resume(
-    entities: *mut QuakeNqEntity,
-    count: usize,
-    motion: *mut QuakeNqMotion,
-    server: *const QuakeNqServer,
-    out: *mut QuakeNqEvent,
-) -> QuakeStatus {
-    // SAFETY: the header's rules.
-    guard(|| unsafe {
-        let (server, out) = (server::server(server)?, output(out, "out")?);
-        let AnyMotion::Push(push) = begun(motion)? else { return Err(wrong_kind()) };
-        let mut table = Table { entities: slice_mut(entities, count, "entities")?, met_invalid: false.into() };
-        let event = push.resume(&mut table, &server);
-        if table.met_invalid.get() {
-            return Err(invalid_entity());
-        }
         out.write(event.into());
         Ok(())
     })

@@ -190,8 +190,9 @@ pub unsafe extern "C" fn quake_nq_player_apply_rules(
     })
 }
 
-/// The third stage: limits the velocity and, for a walker, finds the water, applies gravity and frees a player who is
-/// stuck. `out` gets the fourth, for `quake_nq_player_resume`.
+/// The third stage: for a walker, finds the water, applies gravity and frees a player who is stuck. `out` gets the
+/// fourth, for `quake_nq_player_resume`. Call `quake_nq_entity_limit_velocity` first; id's server lets the player think
+/// in between.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_nq_player_prepare(
     player: *mut QuakeNqPlayer,

@@ -5,9 +5,10 @@
 //! game code, and reads the world through [`Server`] alone.
 //!
 //! An engine without QuakeC calls [`Player::run`] for its players and [`finish`] for other motions. A port calls the
-//! stages in id's order: [`Player::steer`], its own QuakeC (or [`Player::apply_rules`]), [`Player::prepare`], and then
-//! [`Motion::resume`] until it is done.
+//! stages in id's order: [`Player::steer`], its own QuakeC (or [`Player::apply_rules`]),
+//! [`Entity::limit_velocity`], [`Player::prepare`], and then [`Motion::resume`] until it is done.
 
+mod chase;
 mod entity;
 mod input;
 mod monster;
@@ -17,8 +18,8 @@ mod push;
 mod toss;
 mod walk;
 
+pub use chase::{Chase, Dice, Goal};
 pub use entity::{Entity, MoveType, Settings};
-pub use monster::{Chase, Goal};
 pub use motion::{Event, Motion, Server, finish};
 pub use player::{Clock, Command, Player};
 pub use push::{EntityTable, Push};

@@ -86,6 +86,7 @@ impl Player {
     ) {
         self.steer(command, settings, clock, world);
         self.apply_rules(command, clock, world);
+        self.entity.limit_velocity(settings);
 
         // A guess at the box that the move stays in. A wrong one costs only time.
         let (Entity { origin, velocity, size, .. }, dt) = (self.entity, clock.dt as f32);

@@ -60,8 +60,8 @@ pub struct PlayerMove {
 }
 
 impl Player {
-    /// The third stage: limits the velocity and, for a walker, finds the water, applies gravity and frees a player who
-    /// is stuck. What it returns is the fourth.
+    /// The third stage: for a walker, finds the water, applies gravity and frees a player who is stuck. What it
+    /// returns is the fourth. Call [`Entity::limit_velocity`] first; id's server lets the player think in between.
     #[inline(always)]
     pub fn prepare(
         &mut self,
@@ -71,7 +71,6 @@ impl Player {
         server: &impl Server,
     ) -> PlayerMove {
         let entity = &mut self.entity;
-        entity.limit_velocity(settings);
         let stage = match entity.move_type {
             MoveType::Walk => {
                 let contents = |point| server.liquid_at(point);

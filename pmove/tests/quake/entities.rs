@@ -49,9 +49,30 @@ fn a_blocked_monster_tries_the_diagonal_of_215_degrees() {
     (monster.on_ground, monster.ideal_yaw, monster.angles.y) = (true, 90.0, 210.0);
     spawn(&mut world, 2, MoveType::None, STANDING + Vec3::new(0.0, 33.0, 0.0), PLAYER_SIZE);
     let goal = Goal { origin: STANDING - Vec3::splat(100.0), ..Goal::default() };
-    finish(Chase::new(goal, 4.0, 0), &mut monster, &mut world, |event, _, _| panic!("{event:?}"));
+    finish(Chase::new(goal, 4.0, || 0), &mut monster, &mut world, |event, _, _| panic!("{event:?}"));
     assert_eq!(monster.ideal_yaw, 215.0);
     assert!(monster.origin.x < STANDING.x - 3.0 && monster.origin.y < STANDING.y - 2.0, "{:?}", monster.origin);
+}
+
+#[test]
+fn a_chase_rolls_only_when_it_has_a_choice_to_make() {
+    let rolls = |blocked_at: &[[f32; 2]]| {
+        let (_, mut world) = sample();
+        let mut monster = spawn(&mut world, 1, MoveType::Step, STANDING, PLAYER_SIZE);
+        monster.on_ground = true;
+        for (body, &[x, y]) in (2..).zip(blocked_at) {
+            spawn(&mut world, body, MoveType::None, STANDING + Vec3::new(x, y, 0.0), PLAYER_SIZE);
+        }
+        let (goal, mut rolls) = (Goal { origin: STANDING + Vec3::splat(100.0), ..Goal::default() }, 0);
+        let dice = || {
+            rolls += 1;
+            0
+        };
+        finish(Chase::new(goal, 4.0, dice), &mut monster, &mut world, |_, _, _| {});
+        rolls
+    };
+    let (east, north) = ([33.0, 0.0], [0.0, 33.0]);
+    assert_eq!([rolls(&[]), rolls(&[east]), rolls(&[east, north])], [1, 2, 3]);
 }
 
 /// A lift far above the level's floor, with a rider, and a ceiling `headroom` above the rider. It rises by 10.

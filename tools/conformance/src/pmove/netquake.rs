@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use anyhow::{Context, Result};
 use quake::collision::world::{QuakeTriggerCursor, quake_collision_world_next_trigger};
+use quake::pmove::entity::quake_nq_entity_limit_velocity;
 use quake::pmove::motion::*;
 use quake::pmove::player::*;
 use quake::pmove::server::{QuakeNqServer, QuakeNqSettings};
@@ -87,6 +88,7 @@ impl Frames for World {
         log.stage(*player);
         player.apply_rules(command, *clock, self);
         log.stage(*player);
+        player.entity.limit_velocity(settings);
         let motion = player.prepare(command, settings, *clock, self);
         log.stage(*player);
         finish(motion, player, self, |event, player, _| log.react(event, player));
@@ -126,6 +128,7 @@ impl Frames for CWorld {
         log.stage(Self::read(player)?);
         c_status(unsafe { quake_nq_player_apply_rules(player, command, server) })?;
         log.stage(Self::read(player)?);
+        c_status(unsafe { quake_nq_entity_limit_velocity(&raw mut player.entity, settings) })?;
         let motion = QuakeNqMotion { opaque: [0; _] };
         let motion =
             &mut c_output(motion, |out| unsafe { quake_nq_player_prepare(player, command, settings, server, out) })?;
