@@ -25,6 +25,8 @@ const SUITES: [&Suite; 5] = [&frames::SUITE, &collision::SUITE, &pmove::SUITE, &
 fn main() -> Result<ExitCode> {
     let options = Options::parse();
     options.simd_level()?;
+    // This thread is one of the pool's, so `--threads 1` starts none: wasm cannot.
+    rayon::ThreadPoolBuilder::new().num_threads(options.threads.get()).use_current_thread().build_global()?;
     let passed = if options.time { time(&options).map(|()| true) } else { check(&options) }?;
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -56,19 +56,19 @@ fn take_rect<T: Copy + PartialEq + From<u8>>(buffer: &mut [T], stride: usize, re
     (inside, is_clean)
 }
 
-/// Loads a script, and runs `work` on it in a pool of the threads asked for.
+/// Loads a script, and runs `work` on it.
 fn play(
     script: &Script,
     options: &Options,
     bench: Bench,
-    mut work: impl FnMut(&mut dyn Player, &mut [Screen]) -> Result<()> + Send,
+    mut work: impl FnMut(&mut dyn Player, &mut [Screen]) -> Result<()>,
 ) -> Result<()> {
     let mut screens: Vec<_> = script.views.iter().map(|view| Screen::new(view.screen)).collect();
     let work = &mut |player: &mut dyn Player| work(player, &mut screens);
-    rayon::ThreadPoolBuilder::new().num_threads(options.threads.get()).build()?.install(|| match options.abi {
+    match options.abi {
         Abi::Rust => rust::with_player(script, options, bench, work),
         Abi::C => c::with_player(script, options, work),
-    })
+    }
 }
 
 fn check(file: &VectorFile, options: &Options) -> Result<Tally> {
