@@ -6,7 +6,7 @@ use quake_simd::{SimdLevel, dispatch};
 use super::Rows;
 use super::perspective::gradient_at;
 use crate::camera::{DEPTH_SCALE, Gradient};
-use crate::kernel::{lane_numbers, lanes, load, store, top_halves};
+use crate::kernel::{lane_numbers, lanes, load, store, top_halves, truncate};
 use crate::scan::{COLUMN_BITS, COLUMN_MASK, Spans};
 
 /// Writes each surface's spans, given with its gradient of 1/z.
@@ -21,12 +21,13 @@ pub fn write_depth<'a>(level: SimdLevel, rows: &mut Rows<u16>, surfaces: impl It
 #[inline(always)]
 fn write_surface<S: Simd>(simd: S, rows: &mut Rows<u16>, gradient: &Gradient, spans: Spans) {
     let width = S::u16s::LEN;
-    let step = (gradient.per_x * DEPTH_SCALE) as i32;
+    // Quirk: a depth that overflows, within one unit of the eye, is the farthest and not the nearest. So the weapon
+    // shows over the surface of the water that a swimmer's eyes are level with.
+    let step = truncate(simd, S::f32s::splat(simd, gradient.per_x * DEPTH_SCALE))[0];
     let (even_ramp, vector_step) = (lane_numbers(simd) * step.wrapping_mul(2), step.wrapping_mul(width as i32));
     let pixel_numbers = S::u16s::from_fn(simd, |lane| lane as u16);
     for first in (0..spans.count).step_by(lanes::<S>()) {
-        let starts: S::i32s =
-            (gradient_at::<S>(gradient, load(simd, spans.places, first)) * DEPTH_SCALE).to_int_precise();
+        let starts = truncate(simd, gradient_at::<S>(gradient, load(simd, spans.places, first)) * DEPTH_SCALE);
         let group = spans.places[first..spans.count].iter().zip(&spans.lengths[first..]).zip(starts.as_slice());
         for ((&place, &length), &start) in group {
             let (x, y) = (place & COLUMN_MASK, place >> COLUMN_BITS);

@@ -79,7 +79,9 @@ impl<'a, P: Pixel> Painter<'a, P> {
         let ([whole, ragged], band) = (&mut *self.batches, &mut self.band);
         let (level, with_depth) = (band.level, finish != Finish::Replace || band.hazes.is_some());
         let draw = &mut |runs: &mut Runs, is_whole| band.draw(runs, is_whole, material, finish);
-        cut(level, &mut Cutter { whole, ragged, with_depth, draw }, mapping, stride, spans);
+        // Quirk: a sprite at the very eye, such as an explosion's, does not blind the player.
+        let overflow_is_far = matches!(material, Material::Sprite(_));
+        cut(level, &mut Cutter { whole, ragged, with_depth, overflow_is_far, draw }, mapping, stride, spans);
     }
 
     pub fn triangles(&mut self, triangles: &[Triangle], material: &Material<P>, finish: Finish) {

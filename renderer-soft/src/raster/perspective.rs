@@ -69,6 +69,8 @@ pub struct Cutter<'a> {
     /// Runs of any length.
     pub ragged: &'a mut Runs,
     pub with_depth: bool,
+    /// Whether a depth that overflows, within one unit of the eye, is the farthest and not the nearest.
+    pub overflow_is_far: bool,
     /// Draws and empties a batch, which is the whole one if the flag is set.
     pub draw: &'a mut dyn FnMut(&mut Runs, bool),
 }
@@ -121,12 +123,13 @@ impl Cutter<'_> {
                 gradient_at::<S>(&gradients[1], places),
                 gradient_at::<S>(&gradients[2], places),
             ];
+            let depth = linear[2] * DEPTH_SCALE;
             let mut front = Front::<S> {
                 places,
                 left: load::<S, S::i32s>(simd, spans.lengths, first) & is_span.to_vector(),
                 linear,
                 coordinates: mapping.coordinates(simd, linear, 0),
-                depth: (linear[2] * DEPTH_SCALE).to_int_precise(),
+                depth: if self.overflow_is_far { truncate(simd, depth) } else { depth.to_int_precise() },
             };
 
             while front.left.simd_gt(pace.stride).all_true() {

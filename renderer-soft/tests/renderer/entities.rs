@@ -181,3 +181,15 @@ fn a_static_entity_looks_like_a_listed_one() {
         }
     }
 }
+
+#[test]
+fn a_sprite_within_one_unit_of_the_eye_is_not_seen() {
+    let (map, sprite) = (Room::default().map(), props::sprite(Orientation::Parallel));
+    let is_seen = |distance| {
+        let entities = &[Entity::new(&sprite, Vec3::new(distance, 0.0, 0.0))];
+        !room::shoot(Options::classic(), &Frame { entities, ..room::frame(&map) }, Format::Indexed)
+            .showing(PROP)
+            .is_empty()
+    };
+    assert_eq!([is_seen(0.9), is_seen(1.1)], [false, true]);
+}

@@ -104,6 +104,18 @@ fn the_weapon_looks_at_any_field_of_view_as_it_does_at_90() {
 }
 
 #[test]
+fn the_weapon_shows_over_a_surface_that_is_within_one_unit_of_the_eye() {
+    let (map, card) = (Room::default().map(), props::plain_card());
+    let weapon = |x| {
+        let origin = Vec3::new(x, 0.0, 0.0);
+        let weapon = Some(Entity::new(&card, origin + Vec3::new(50.0, 0.0, -20.0)));
+        room::shoot(Options::classic(), &Frame { origin, weapon, ..room::frame(&map) }, Format::Indexed).showing(PROP)
+    };
+    let wall = Room::default().reach;
+    assert!(weapon(0.0).len() > 1000 && weapon(wall - 0.5) == weapon(0.0) && weapon(wall - 2.0).is_empty());
+}
+
+#[test]
 fn particles_keep_their_proportions_and_are_cut_at_the_border() {
     let map = Room::default().map();
     let area = |options, size: u32, y| {
