@@ -3209,7 +3209,11 @@ QuakeStatus quake_nq_entity_step(struct QuakeNqEntity *entity,
 
 // Begins a frame of `dt` seconds for `quake_nq_entity_resume`. What is tossed, bounces or flies moves in a straight
 // line. A monster without ground falls and slides; after it has thought, call `quake_nq_entity_update_water`.
-QuakeStatus quake_nq_motion_toss(const struct QuakeNqSettings *settings, double dt, struct QuakeNqMotion *out);
+// `move_type` picks which: id's server goes by what the entity had before it thought.
+QuakeStatus quake_nq_motion_toss(QuakeNqMoveType move_type,
+                                 const struct QuakeNqSettings *settings,
+                                 double dt,
+                                 struct QuakeNqMotion *out);
 
 // Begins a monster's step of `distance` towards a goal, for `quake_nq_entity_resume`: QuakeC's `movetogoal`. While
 // it is resumed, it calls `random(context)` wherever id's code calls `rand`: up to three times.

@@ -5,7 +5,7 @@ use alloc::format;
 use core::ffi::{CStr, c_char};
 use core::mem::MaybeUninit;
 
-use crate::status::{Failure, QUAKE_ERROR_POINTER};
+use crate::status::{Failure, QUAKE_ERROR_BUFFER, QUAKE_ERROR_POINTER};
 
 #[inline(always)]
 fn check<T>(pointer: *const T, name: &'static str) -> Result<(), Failure> {
@@ -79,6 +79,25 @@ pub(crate) unsafe fn slice_mut<'a, T>(
     check_array(pointer, count, name)?;
     // SAFETY: the caller promises `count` elements that nothing else is using.
     Ok(unsafe { core::slice::from_raw_parts_mut(pointer, count) })
+}
+
+/// An array that the call writes, and that need not be initialised.
+#[inline(always)]
+pub(crate) unsafe fn outputs<'a, T>(
+    pointer: *mut T,
+    count: usize,
+    name: &'static str,
+) -> Result<&'a mut [MaybeUninit<T>], Failure> {
+    // SAFETY: the caller promises room for `count` elements, and any bytes are a `MaybeUninit`.
+    unsafe { slice_mut(pointer.cast(), count, name) }
+}
+
+/// The first `needed` elements of an array that the call writes.
+#[inline(always)]
+pub(crate) fn room_for<T>(buffer: &mut [T], needed: usize) -> Result<&mut [T], Failure> {
+    let capacity = buffer.len();
+    let too_small = || Failure::new(QUAKE_ERROR_BUFFER, format!("the buffer holds {capacity} of {needed} elements"));
+    buffer.get_mut(..needed).ok_or_else(too_small)
 }
 
 /// An input string, without its NUL.

@@ -136,7 +136,8 @@ static void test_monster_and_lift(const QuakeNqServer *server) {
     monster->move_type = QUAKE_NQ_MOVE_STEP;
     monster->velocity[2] = -9999;
     CHECK(quake_nq_entity_limit_velocity(monster, &settings) == QUAKE_OK && monster->velocity[2] == -2000);
-    CHECK_OK(quake_nq_motion_toss(&settings, 0.1, &motion));
+    CHECK(quake_nq_motion_toss(1, &settings, 0.1, &motion) == QUAKE_ERROR_ARGUMENT);
+    CHECK_OK(quake_nq_motion_toss(monster->move_type, &settings, 0.1, &motion));
     finish(monster, &motion, server);
     CHECK(quake_nq_entity_update_water(monster, server, &flag) == QUAKE_OK && !flag && monster->on_ground);
     CHECK(quake_nq_entity_has_footing(monster, server, &flag) == QUAKE_OK && flag);

@@ -1,12 +1,11 @@
 //! One hull.
 
 use alloc::vec::Vec;
-use core::mem::MaybeUninit;
 
 use quake_collision::{Hull, HullNode, MapPlane, Plane};
 
 use super::types::{self, QuakeContents, QuakeSegment, QuakeTrace, QuakeTraceRule, vector};
-use crate::pointer::{borrow, free_handle, into_handle, output, slice, slice_mut};
+use crate::pointer::{borrow, free_handle, into_handle, output, outputs, slice};
 use crate::simd::{self, QuakeSimd};
 use crate::status::{Failure, QuakeError, QuakeStatus, guard, guard_explaining};
 
@@ -58,7 +57,7 @@ pub unsafe extern "C" fn quake_hulls_new(
     // SAFETY: the header's rules.
     unsafe {
         guard_explaining(error, || {
-            let out = slice_mut(out.cast::<MaybeUninit<*mut Hull>>(), root_count, "out")?;
+            let out = outputs(out.cast::<*mut Hull>(), root_count, "out")?;
             let planes = slice(planes, plane_count, "planes")?.iter().map(|&QuakeHullPlane { normal, dist, kind }| {
                 MapPlane { plane: Plane { normal: normal.into(), dist }, kind }
             });
@@ -123,7 +122,7 @@ pub unsafe extern "C" fn quake_hull_trace_many(
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
     guard(|| unsafe {
-        let out = slice_mut(out.cast::<MaybeUninit<QuakeTrace>>(), count, "out")?;
+        let out = outputs(out, count, "out")?;
         let segments = bytemuck::cast_slice(slice(segments, count, "segments")?);
         self::hull(hull)?.trace_each(types::rule(rule)?, segments, |index, &trace| {
             out[index].write(trace.into());

@@ -5,11 +5,10 @@ use quake_formats::bsp::Bsp;
 
 use super::model::QuakeBrushModel;
 use super::types::{QuakeBox, vector};
-use crate::pointer::{borrow, free_handle, into_handle, output, slice, slice_mut};
+use crate::call::{found, get, read};
+use crate::pointer::{borrow, free_handle, into_handle, room_for, slice_mut};
 use crate::simd::{self, QuakeSimd};
-use crate::status::{
-    Failure, QUAKE_ERROR_BUFFER, QUAKE_ERROR_NOT_FOUND, QuakeError, QuakeStatus, guard, guard_explaining,
-};
+use crate::status::{Failure, QuakeError, QuakeStatus, guard};
 
 /// What a server needs of a map. It is immutable, so any number of threads may use it.
 pub struct QuakeCollisionMap(pub(super) CollisionMap);
@@ -49,15 +48,12 @@ pub unsafe extern "C" fn quake_collision_map_load(
     out: *mut *mut QuakeCollisionMap,
     error: *mut QuakeError,
 ) -> QuakeStatus {
+    let prepare = |bytes| {
+        let map = CollisionMap::new(&Bsp::parse(bytes).map_err(Failure::format)?, simd::level(simd)?);
+        Ok(into_handle(QuakeCollisionMap(map.map_err(Failure::format)?)))
+    };
     // SAFETY: the header's rules.
-    unsafe {
-        guard_explaining(error, || {
-            let (out, bsp) = (output(out, "out")?, Bsp::parse(slice(bytes, size, "bytes")?).map_err(Failure::format)?);
-            let map = CollisionMap::new(&bsp, simd::level(simd)?).map_err(Failure::format)?;
-            out.write(into_handle(QuakeCollisionMap(map)));
-            Ok(())
-        })
-    }
+    unsafe { read(bytes, size, out, error, prepare) }
 }
 
 /// Frees a map, with the models and hulls that were borrowed from it.
@@ -75,15 +71,12 @@ pub unsafe extern "C" fn quake_map_checksums(
     out: *mut QuakeMapChecksums,
     error: *mut QuakeError,
 ) -> QuakeStatus {
+    let hash = |bytes| {
+        let Checksums { full, without_visibility } = Checksums::of(&Bsp::parse(bytes).map_err(Failure::format)?);
+        Ok(QuakeMapChecksums { full, without_visibility })
+    };
     // SAFETY: the header's rules.
-    unsafe {
-        guard_explaining(error, || {
-            let (out, bsp) = (output(out, "out")?, Bsp::parse(slice(bytes, size, "bytes")?).map_err(Failure::format)?);
-            let Checksums { full, without_visibility } = Checksums::of(&bsp);
-            out.write(QuakeMapChecksums { full, without_visibility });
-            Ok(())
-        })
-    }
+    unsafe { read(bytes, size, out, error, hash) }
 }
 
 /// A map's sizes.
@@ -92,18 +85,17 @@ pub unsafe extern "C" fn quake_collision_map_info(
     map: *const QuakeCollisionMap,
     out: *mut QuakeCollisionMapInfo,
 ) -> QuakeStatus {
-    // SAFETY: the header's rules.
-    guard(|| unsafe {
-        let map = &borrow(map, "map")?.0;
-        output(out, "out")?.write(QuakeCollisionMapInfo {
+    let describe = |QuakeCollisionMap(map): &QuakeCollisionMap| {
+        Ok(QuakeCollisionMapInfo {
             model_count: map.models().len(),
             hull_count: map.world().hulls().len(),
             leaf_count: map.leaf_count(),
             row_size: map.row_len(),
             memory: map.memory(),
-        });
-        Ok(())
-    })
+        })
+    };
+    // SAFETY: the header's rules.
+    unsafe { get(map, out, describe) }
 }
 
 /// One of a map's models, which belongs to the map. Model 0 is the world, and the entity value `*3` means model 3.
@@ -114,12 +106,7 @@ pub unsafe extern "C" fn quake_collision_map_model(
     out: *mut *const QuakeBrushModel,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    guard(|| unsafe {
-        let (out, model) = (output(out, "out")?, borrow(map, "map")?.0.models().get(index as usize));
-        let model = model.ok_or_else(|| Failure::new(QUAKE_ERROR_NOT_FOUND, "no such model"))?;
-        out.write(core::ptr::from_ref(model).cast());
-        Ok(())
-    })
+    unsafe { get(map, out, |map| Ok(core::ptr::from_ref(found(map.0.models().get(index as usize))?).cast())) }
 }
 
 /// The leaf that holds `point` (3 floats), as an index into the file's leaves.
@@ -130,10 +117,7 @@ pub unsafe extern "C" fn quake_collision_map_leaf_at(
     out: *mut u32,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    guard(|| unsafe {
-        output(out, "out")?.write(borrow(map, "map")?.0.leaf_at(vector(point, "point")?));
-        Ok(())
-    })
+    unsafe { get(map, out, |map| Ok(map.0.leaf_at(vector(point, "point")?))) }
 }
 
 /// Writes 4 bytes: how loud water, sky, slime and lava are in a leaf, from 0 to 255.
@@ -144,11 +128,7 @@ pub unsafe extern "C" fn quake_collision_map_ambient_levels(
     out: *mut u8,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    guard(|| unsafe {
-        let (out, levels) = (output(out.cast(), "out")?, borrow(map, "map")?.0.ambient_levels(leaf));
-        out.write(levels.ok_or_else(|| Failure::new(QUAKE_ERROR_NOT_FOUND, "no such leaf"))?);
-        Ok(())
-    })
+    unsafe { get(map, out.cast(), |map| found(map.0.ambient_levels(leaf))) }
 }
 
 /// Writes up to `capacity` of the leaves that `bounds` reaches, but for solid ones, from front to back. `count` gets
@@ -162,24 +142,23 @@ pub unsafe extern "C" fn quake_collision_map_leaves_in_box(
     count: *mut usize,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    guard(|| unsafe {
-        let (count, leaves) = (output(count, "count")?, slice_mut(leaves, capacity, "leaves")?);
-        count.write(borrow(map, "map")?.0.leaves_in_box((*borrow(bounds, "bounds")?).into(), leaves));
-        Ok(())
-    })
+    unsafe {
+        get(map, count, |map| {
+            Ok(map.0.leaves_in_box((*borrow(bounds, "bounds")?).into(), slice_mut(leaves, capacity, "leaves")?))
+        })
+    }
 }
 
-unsafe fn write_row(
+/// A map, and room for one of its rows of visibility.
+#[inline]
+unsafe fn map_and_row<'a>(
     map: *const QuakeCollisionMap,
     row: *mut u8,
     size: usize,
-    write: impl FnOnce(&CollisionMap, &mut [u8]) -> Result<(), Failure>,
-) -> QuakeStatus {
-    // SAFETY: the header's rules.
-    guard(|| unsafe {
-        let (map, row) = (&borrow(map, "map")?.0, slice_mut(row, size, "row")?);
-        if size < map.row_len() { Err(Failure::new(QUAKE_ERROR_BUFFER, "`row` is too short")) } else { write(map, row) }
-    })
+) -> Result<(&'a CollisionMap, &'a mut [u8]), Failure> {
+    // SAFETY: the caller's promise.
+    let (QuakeCollisionMap(map), row) = unsafe { (borrow(map, "map")?, slice_mut(row, size, "row")?) };
+    Ok((map, room_for(row, map.row_len())?))
 }
 
 /// Writes `row_size` bytes: the leaves that `leaf` may see. Leaf 0, and one without visibility data, sees them all.
@@ -191,12 +170,7 @@ pub unsafe extern "C" fn quake_collision_map_pvs(
     size: usize,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe {
-        write_row(map, row, size, |map, row| {
-            map.pvs(leaf, row);
-            Ok(())
-        })
-    }
+    guard(|| unsafe { map_and_row(map, row, size) }.map(|(map, row)| map.pvs(leaf, row)))
 }
 
 /// Writes `row_size` bytes: the leaves that `leaf` may see, and those that they may see.
@@ -208,12 +182,7 @@ pub unsafe extern "C" fn quake_collision_map_phs(
     size: usize,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe {
-        write_row(map, row, size, |map, row| {
-            map.phs(leaf, row);
-            Ok(())
-        })
-    }
+    guard(|| unsafe { map_and_row(map, row, size) }.map(|(map, row)| map.phs(leaf, row)))
 }
 
 /// Writes `row_size` bytes: the leaves that may be seen from within 8 units of `point` (3 floats).
@@ -225,5 +194,8 @@ pub unsafe extern "C" fn quake_collision_map_fat_pvs(
     size: usize,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe { write_row(map, row, size, |map, row| vector(point, "point").map(|point| map.fat_pvs(point, row))) }
+    guard(|| unsafe {
+        let point = vector(point, "point")?;
+        map_and_row(map, row, size).map(|(map, row)| map.fat_pvs(point, row))
+    })
 }

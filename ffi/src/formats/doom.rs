@@ -5,9 +5,9 @@ use core::ffi::c_char;
 use quake_formats::doom::{Content, Image, Layout, Map, Textures, Wad, WadKind};
 use zerocopy::IntoBytes;
 
-use super::bsp::{found, room_for};
-use super::view::{QuakeBytes, ask, get, load};
-use crate::pointer::{borrow, free_handle, into_handle, slice_mut, string};
+use super::bytes::QuakeBytes;
+use crate::call::{ask, found, get, load};
+use crate::pointer::{borrow, free_handle, into_handle, room_for, slice_mut, string};
 use crate::status::{Failure, QuakeError, QuakeStatus};
 
 /// A lump that is none of the other `QUAKE_DOOM_*` kinds.

@@ -4,9 +4,9 @@ use core::ffi::c_char;
 
 use quake_formats::entities::{Entities, Entity};
 
-use super::bsp::{found, room_for};
-use super::view::{self, QuakeBytes};
-use crate::pointer::{borrow, free_handle, into_handle, output, slice, slice_mut, string};
+use super::bytes::QuakeBytes;
+use crate::call::{found, get};
+use crate::pointer::{borrow, free_handle, into_handle, output, room_for, slice, slice_mut, string};
 use crate::status::{Failure, QuakeError, QuakeStatus, guard, guard_explaining};
 
 /// The entities of a map or an `.ent` file. Where a key is repeated, the getters take its last value; where it is
@@ -53,14 +53,14 @@ pub unsafe extern "C" fn quake_entities_free(entities: *mut QuakeEntities) {
 }
 
 /// Writes what `getter` finds in an entity.
-unsafe fn get<T>(
+unsafe fn find<T>(
     entities: *const QuakeEntities,
     entity: usize,
     out: *mut T,
     getter: impl FnOnce(&Entity<'static>) -> Result<Option<T>, Failure>,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe { view::get(entities, out, |entities| found(getter(found(entities.0.get(entity))?)?)) }
+    unsafe { get(entities, out, |entities| found(getter(found(entities.0.get(entity))?)?)) }
 }
 
 /// Gives an entity's field number `index`. Count up from 0 until `QUAKE_ERROR_NOT_FOUND`.
@@ -78,7 +78,7 @@ pub unsafe extern "C" fn quake_entities_field(
             .map(|field| QuakeEntityField { key: (*field.key).into(), value: (*field.value).into() }))
     };
     // SAFETY: the header's rules.
-    unsafe { get(entities, entity, out, field) }
+    unsafe { find(entities, entity, out, field) }
 }
 
 /// Writes a value as a string in the game, with `\n` as a new line, and a NUL. `out` has room for `size` bytes.
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn quake_entities_number(
     out: *mut f32,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe { get(entities, entity, out, |entity| Ok(entity.number(string(key, "key")?))) }
+    unsafe { find(entities, entity, out, |entity| Ok(entity.number(string(key, "key")?))) }
 }
 
 /// Gives a value as a whole number, such as `spawnflags`.
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn quake_entities_integer(
     out: *mut i32,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe { get(entities, entity, out, |entity| Ok(entity.integer(string(key, "key")?))) }
+    unsafe { find(entities, entity, out, |entity| Ok(entity.integer(string(key, "key")?))) }
 }
 
 /// Writes a value as three numbers. Those that it leaves out are 0.
@@ -140,7 +140,7 @@ pub unsafe extern "C" fn quake_entities_vector(
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
     unsafe {
-        get::<[f32; 3]>(entities, entity, out.cast(), |entity| Ok(entity.vector(string(key, "key")?).map(Into::into)))
+        find::<[f32; 3]>(entities, entity, out.cast(), |entity| Ok(entity.vector(string(key, "key")?).map(Into::into)))
     }
 }
 
@@ -152,5 +152,5 @@ pub unsafe extern "C" fn quake_entities_angles(
     out: *mut f32,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe { get(entities, entity, out.cast(), |entity| Ok(Some(entity.angles().to_array()))) }
+    unsafe { find(entities, entity, out.cast(), |entity| Ok(Some(entity.angles().to_array()))) }
 }

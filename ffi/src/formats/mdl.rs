@@ -3,9 +3,9 @@
 use quake_formats::mdl::{Mdl, PackedBounds};
 use quake_formats::{Animated, SyncType};
 
-use super::bsp::found;
+use super::bytes::QuakeBytes;
 use super::picture::QuakePicture;
-use super::view::{QuakeBytes, get, load};
+use crate::call::{found, get, load};
 use crate::pointer::free_handle;
 use crate::status::{Failure, QuakeError, QuakeStatus};
 

@@ -1,6 +1,7 @@
 //! Reading files.
 
 pub mod bsp;
+pub mod bytes;
 pub mod dem;
 pub mod doom;
 pub mod entities;
@@ -9,5 +10,4 @@ pub mod pak;
 pub mod palette;
 pub mod picture;
 pub mod spr;
-pub mod view;
 pub mod wad;

@@ -4,8 +4,8 @@ use core::ffi::c_char;
 
 use quake_formats::pak::{Directory, Entry, Pak};
 
-use super::bsp::found;
-use super::view::{QuakeBytes, get, load, read};
+use super::bytes::QuakeBytes;
+use crate::call::{found, get, load, read};
 use crate::pointer::{free_handle, string};
 use crate::status::{Failure, QuakeError, QuakeStatus};
 

@@ -2,7 +2,7 @@
 
 use quake_formats::palette::{Colormap, Palette};
 
-use super::view::read;
+use crate::call::read;
 use crate::status::{Failure, QuakeError, QuakeStatus};
 
 /// Reads `gfx/palette.lmp` into the 768 bytes of `rgb`.

@@ -6,7 +6,7 @@ use quake_formats::lmp::{Lmp, Picture};
 use quake_formats::palette::Palette;
 use quake_formats::tga::Tga;
 
-use super::view::{get, load, read};
+use crate::call::{get, load, read};
 use crate::pointer::{free_handle, string};
 use crate::status::{Failure, QuakeError, QuakeStatus};
 

@@ -3,8 +3,9 @@
 use quake_formats::SyncType;
 use quake_formats::spr::{Picture, PixelFormat, Sprite};
 
+use super::bytes::QuakeBytes;
 use super::mdl::{QuakeMember, member};
-use super::view::{QuakeBytes, get, load};
+use crate::call::{get, load};
 use crate::pointer::free_handle;
 use crate::status::{QuakeError, QuakeStatus};
 

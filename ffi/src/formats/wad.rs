@@ -6,9 +6,9 @@ use core::ffi::c_char;
 use quake_formats::texture::MipTexture;
 use quake_formats::wad::{Content, Version, Wad};
 
-use super::bsp::found;
+use super::bytes::QuakeBytes;
 use super::picture::QuakePicture;
-use super::view::{QuakeBytes, ask, get, load};
+use crate::call::{ask, found, get, load};
 use crate::pointer::{free_handle, string};
 use crate::status::{Failure, QuakeError, QuakeStatus};
 

@@ -88,13 +88,18 @@ const MOVE_TYPES: [(QuakeNqMoveType, MoveType); 9] = [
     (QUAKE_NQ_MOVE_BOUNCE, MoveType::Bounce),
 ];
 
+#[inline]
+pub(super) fn move_type(number: QuakeNqMoveType) -> Option<MoveType> {
+    MOVE_TYPES.iter().find(|(known, _)| *known == number).map(|(_, kind)| *kind)
+}
+
 impl QuakeNqEntity {
     /// The entity for the Rust interface, if `move_type` and `solid` are valid.
     #[inline]
     pub fn to_entity(&self) -> Option<Entity> {
         Some(Entity {
             body: self.body,
-            move_type: MOVE_TYPES.iter().find(|(number, _)| *number == self.move_type)?.1,
+            move_type: move_type(self.move_type)?,
             solidity: body::solidity(self.solid).ok()?,
             origin: self.origin.into(),
             velocity: self.velocity.into(),

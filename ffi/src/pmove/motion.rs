@@ -5,8 +5,8 @@ use core::mem::MaybeUninit;
 
 use quake_pmove::netquake::{Chase, Dice, Event, Goal, Motion, PlayerMove, Push, Toss};
 
-use super::entity::{self, QuakeNqEntity};
-use super::server::{self, QuakeNqServer, QuakeNqSettings};
+use super::entity::{self, QuakeNqEntity, QuakeNqMoveType, invalid_entity};
+use super::server::{self, AnyServer, QuakeNqServer, QuakeNqSettings};
 use crate::collision::types::QuakeBox;
 use crate::pointer::{borrow, borrow_mut, output};
 use crate::status::{Failure, QUAKE_ERROR_POINTER, QuakeStatus, guard};
@@ -131,7 +131,7 @@ pub(super) fn begin(out: &mut MaybeUninit<QuakeNqMotion>, motion: AnyMotion) {
 }
 
 #[inline]
-pub(super) unsafe fn begun<'a>(motion: *mut QuakeNqMotion) -> Result<&'a mut AnyMotion, Failure> {
+unsafe fn begun<'a>(motion: *mut QuakeNqMotion) -> Result<&'a mut AnyMotion, Failure> {
     // SAFETY: the caller promises a motion, and one that has the mark was written by `begin`.
     unsafe {
         if *borrow(motion.cast::<u64>(), "motion")? != BEGUN {
@@ -141,21 +141,40 @@ pub(super) unsafe fn begun<'a>(motion: *mut QuakeNqMotion) -> Result<&'a mut Any
     }
 }
 
+/// Writes the next event of a motion, which `go_on` finds.
+#[inline(always)]
+pub(super) unsafe fn resume(
+    motion: *mut QuakeNqMotion,
+    server: *const QuakeNqServer,
+    out: *mut QuakeNqEvent,
+    go_on: impl FnOnce(&mut AnyMotion, &AnyServer) -> Result<Option<Event>, Failure>,
+) -> QuakeStatus {
+    // SAFETY: the header's rules.
+    guard(|| unsafe {
+        let (server, out) = (server::server(server)?, output(out, "out")?);
+        out.write(go_on(begun(motion)?, &server)?.into());
+        Ok(())
+    })
+}
+
 pub(super) fn wrong_kind() -> Failure {
     Failure::argument("`motion` has not been begun, or is of another kind")
 }
 
 /// Begins a frame of `dt` seconds for `quake_nq_entity_resume`. What is tossed, bounces or flies moves in a straight
 /// line. A monster without ground falls and slides; after it has thought, call `quake_nq_entity_update_water`.
+/// `move_type` picks which: id's server goes by what the entity had before it thought.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_nq_motion_toss(
+    move_type: QuakeNqMoveType,
     settings: *const QuakeNqSettings,
     dt: f64,
     out: *mut QuakeNqMotion,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
     guard(|| unsafe {
-        begin(output(out, "out")?, AnyMotion::Toss(Toss::new(&server::settings(settings)?, dt)));
+        let move_type = entity::move_type(move_type).ok_or_else(invalid_entity)?;
+        begin(output(out, "out")?, AnyMotion::Toss(Toss::new(move_type, &server::settings(settings)?, dt)));
         Ok(())
     })
 }
@@ -190,14 +209,11 @@ pub unsafe extern "C" fn quake_nq_entity_resume(
     out: *mut QuakeNqEvent,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    guard(|| unsafe {
-        let (server, out) = (server::server(server)?, output(out, "out")?);
-        let event = match begun(motion)? {
-            AnyMotion::Toss(toss) => entity::change(entity, |entity| toss.resume(entity, &server))?,
-            AnyMotion::Chase(chase) => entity::change(entity, |entity| chase.resume(entity, &server))?,
-            _ => return Err(wrong_kind()),
-        };
-        out.write(event.into());
-        Ok(())
-    })
+    unsafe {
+        resume(motion, server, out, |motion, server| match motion {
+            AnyMotion::Toss(toss) => entity::change(entity, |entity| toss.resume(entity, server)),
+            AnyMotion::Chase(chase) => entity::change(entity, |entity| chase.resume(entity, server)),
+            _ => Err(wrong_kind()),
+        })
+    }
 }

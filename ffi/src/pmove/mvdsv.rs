@@ -1,11 +1,11 @@
 //! mvdsv's player.
 
 use quake_pmove::mvdsv::{self, MoveType, Settings, State};
+use quake_pmove::quakeworld::{Command, Outcome, Surroundings};
 
-use super::quakeworld::{QuakeQwCommand, QuakeQwOutcome, QuakeQwSettings};
+use super::quakeworld::{QuakeQwCommand, QuakeQwOutcome, QuakeQwSettings, Runner, run};
 use super::surroundings::QuakeQwScene;
-use crate::pointer::{borrow, borrow_mut, descriptor, output};
-use crate::status::{Failure, QuakeStatus, guard};
+use crate::status::{Failure, QuakeStatus};
 
 /// How an mvdsv player moves: one of the `QUAKE_MVDSV_*` values, which are mvdsv's `pmtype_t`.
 pub type QuakeMvdsvMoveType = u32;
@@ -120,6 +120,22 @@ impl From<Settings> for QuakeQwSettings {
     }
 }
 
+impl Runner for QuakeMvdsvState {
+    #[inline]
+    fn run(
+        &mut self,
+        command: &Command,
+        settings: &QuakeQwSettings,
+        world: &impl Surroundings,
+    ) -> Result<Outcome, Failure> {
+        let unknown = || Failure::argument("`move_type` is not one of the QUAKE_MVDSV_* values");
+        let mut state = self.to_state().ok_or_else(unknown)?;
+        let outcome = mvdsv::run(&mut state, command, &settings.into(), world);
+        *self = state.into();
+        Ok(outcome)
+    }
+}
+
 /// Runs one command as mvdsv and ezQuake do.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_mvdsv_state_run(
@@ -130,18 +146,5 @@ pub unsafe extern "C" fn quake_mvdsv_state_run(
     out: *mut QuakeQwOutcome,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    guard(|| unsafe {
-        let (stored, scene, out) = (borrow_mut(state, "state")?, borrow(scene, "scene")?, output(out, "out")?);
-        let (command, settings) = (borrow(command, "command")?.into(), descriptor(settings, "settings")?.into());
-        let unknown = || Failure::argument("`move_type` is not one of the QUAKE_MVDSV_* values");
-        let mut state = stored.to_state().ok_or_else(unknown)?;
-        let outcome = if scene.host.is_null() {
-            mvdsv::run(&mut state, &command, &settings, &scene.obstacles()?)
-        } else {
-            mvdsv::run(&mut state, &command, &settings, &scene.host()?)
-        };
-        *stored = state.into();
-        out.write(outcome.into());
-        Ok(())
-    })
+    unsafe { run(state, command, settings, scene, out) }
 }

@@ -1,7 +1,5 @@
 //! NetQuake's player: in one call, and stage by stage.
 
-use core::mem::MaybeUninit;
-
 use quake_collision::Vec3;
 use quake_pmove::netquake::{Clock, Command, Motion, Player};
 
@@ -9,7 +7,7 @@ use super::entity::{QuakeNqEntity, invalid_entity};
 use super::motion::{self, AnyMotion, QuakeNqEvent, QuakeNqMotion};
 use super::server::{self, QuakeNqServer, QuakeNqSettings};
 use crate::collision::world::QuakeCollisionWorld;
-use crate::pointer::{borrow, borrow_mut, output, slice_mut};
+use crate::pointer::{borrow, borrow_mut, output, outputs};
 use crate::status::{Failure, QUAKE_ERROR_NOT_FOUND, QuakeStatus, guard};
 
 /// What a NetQuake player does in a frame, and when.
@@ -141,7 +139,7 @@ pub unsafe extern "C" fn quake_nq_player_run(
     guard(|| unsafe {
         let ((command, clock), settings) = (self::command(command)?, server::settings(settings)?);
         let (world, count) = (&mut borrow_mut(world, "world")?.0, output(count, "count")?);
-        let events = slice_mut(events.cast::<MaybeUninit<QuakeNqEvent>>(), capacity, "events")?;
+        let events = outputs(events, capacity, "events")?;
         if world.body_mut(borrow(player, "player")?.entity.body).is_none() {
             return Err(Failure::new(QUAKE_ERROR_NOT_FOUND, "the player's body is not in the world"));
         }
@@ -220,10 +218,10 @@ pub unsafe extern "C" fn quake_nq_player_resume(
     out: *mut QuakeNqEvent,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    guard(|| unsafe {
-        let (server, out) = (server::server(server)?, output(out, "out")?);
-        let AnyMotion::Player(motion) = motion::begun(motion)? else { return Err(motion::wrong_kind()) };
-        out.write(change(player, |player| motion.resume(player, &server))?.into());
-        Ok(())
-    })
+    unsafe {
+        motion::resume(motion, server, out, |motion, server| match motion {
+            AnyMotion::Player(motion) => change(player, |player| motion.resume(player, server)),
+            _ => Err(motion::wrong_kind()),
+        })
+    }
 }

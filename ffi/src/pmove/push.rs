@@ -6,8 +6,8 @@ use core::ffi::c_void;
 use quake_pmove::netquake::{Entity, EntityTable, Motion, Push};
 
 use super::entity::{QuakeNqEntity, invalid_entity};
-use super::motion::{AnyMotion, QuakeNqEvent, QuakeNqMotion, begin, begun, wrong_kind};
-use super::server::{self, QuakeNqServer};
+use super::motion::{AnyMotion, QuakeNqEvent, QuakeNqMotion, begin, resume, wrong_kind};
+use super::server::QuakeNqServer;
 use crate::pointer::{borrow, output, slice_mut};
 use crate::status::{Failure, QUAKE_ERROR_POINTER, QuakeStatus, guard};
 
@@ -106,15 +106,12 @@ pub unsafe extern "C" fn quake_nq_entities_resume(
     out: *mut QuakeNqEvent,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    guard(|| unsafe {
-        let (server, out) = (server::server(server)?, output(out, "out")?);
-        let AnyMotion::Push(push) = begun(motion)? else { return Err(wrong_kind()) };
-        let mut table = Table { storage: Storage::of(entities)?, met_invalid: false.into() };
-        let event = push.resume(&mut table, &server);
-        if table.met_invalid.get() {
-            return Err(invalid_entity());
-        }
-        out.write(event.into());
-        Ok(())
-    })
+    unsafe {
+        resume(motion, server, out, |motion, server| {
+            let AnyMotion::Push(push) = motion else { return Err(wrong_kind()) };
+            let mut table = Table { storage: Storage::of(entities)?, met_invalid: false.into() };
+            let event = push.resume(&mut table, server);
+            if table.met_invalid.get() { Err(invalid_entity()) } else { Ok(event) }
+        })
+    }
 }

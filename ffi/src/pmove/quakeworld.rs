@@ -1,11 +1,11 @@
 //! id's QuakeWorld player, and the types that mvdsv's shares with it.
 
-use quake_pmove::quakeworld::{self, Command, Outcome, Settings, State};
+use quake_pmove::quakeworld::{self, Command, Outcome, Settings, State, Surroundings};
 
 use super::surroundings::QuakeQwScene;
 use crate::collision::types::{QuakeContents, number};
 use crate::pointer::{borrow, borrow_mut, descriptor, output};
-use crate::status::{QuakeStatus, guard};
+use crate::status::{Failure, QuakeStatus, guard};
 
 /// The bit of `QuakeQwCommand.buttons` that jumps and swims up.
 pub const QUAKE_QW_BUTTON_JUMP: u8 = 2;
@@ -188,6 +188,53 @@ pub extern "C" fn quake_qw_settings_default() -> QuakeQwSettings {
     quake_pmove::mvdsv::Settings::default().into()
 }
 
+/// A player's state in one of the two games.
+pub(super) trait Runner {
+    fn run(
+        &mut self,
+        command: &Command,
+        settings: &QuakeQwSettings,
+        world: &impl Surroundings,
+    ) -> Result<Outcome, Failure>;
+}
+
+impl Runner for QuakeQwState {
+    #[inline]
+    fn run(
+        &mut self,
+        command: &Command,
+        settings: &QuakeQwSettings,
+        world: &impl Surroundings,
+    ) -> Result<Outcome, Failure> {
+        let mut state = (*self).into();
+        let outcome = quakeworld::run(&mut state, command, &settings.into(), world);
+        *self = state.into();
+        Ok(outcome)
+    }
+}
+
+#[inline(always)]
+pub(super) unsafe fn run(
+    state: *mut impl Runner,
+    command: *const QuakeQwCommand,
+    settings: *const QuakeQwSettings,
+    scene: *const QuakeQwScene,
+    out: *mut QuakeQwOutcome,
+) -> QuakeStatus {
+    // SAFETY: the header's rules.
+    guard(|| unsafe {
+        let (state, scene, out) = (borrow_mut(state, "state")?, borrow(scene, "scene")?, output(out, "out")?);
+        let (command, settings) = (borrow(command, "command")?.into(), descriptor(settings, "settings")?);
+        let outcome = if scene.host.is_null() {
+            state.run(&command, settings, &scene.obstacles()?)
+        } else {
+            state.run(&command, settings, &scene.host()?)
+        };
+        out.write(outcome?.into());
+        Ok(())
+    })
+}
+
 /// Runs one command as id's QuakeWorld does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_qw_state_run(
@@ -198,17 +245,5 @@ pub unsafe extern "C" fn quake_qw_state_run(
     out: *mut QuakeQwOutcome,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    guard(|| unsafe {
-        let (stored, scene, out) = (borrow_mut(state, "state")?, borrow(scene, "scene")?, output(out, "out")?);
-        let (command, settings) = (borrow(command, "command")?.into(), descriptor(settings, "settings")?.into());
-        let mut state = (*stored).into();
-        let outcome = if scene.host.is_null() {
-            quakeworld::run(&mut state, &command, &settings, &scene.obstacles()?)
-        } else {
-            quakeworld::run(&mut state, &command, &settings, &scene.host()?)
-        };
-        *stored = state.into();
-        out.write(outcome.into());
-        Ok(())
-    })
+    unsafe { run(state, command, settings, scene, out) }
 }

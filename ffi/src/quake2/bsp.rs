@@ -2,10 +2,11 @@
 
 use quake_formats::quake2::bsp::{Bsp, Format, checksum};
 
+use crate::call::{ask, found, get, load, read};
 use crate::formats::bsp::light::QuakeBspLightmap;
 use crate::formats::bsp::mesh::QuakeMesh;
-use crate::formats::bsp::{QuakeBspxLump, found, list_warnings};
-use crate::formats::view::{QuakeBytes, ask, get, load, read};
+use crate::formats::bsp::{QuakeBspxLump, list_warnings};
+use crate::formats::bytes::QuakeBytes;
 use crate::pointer::{free_handle, into_handle, slice};
 use crate::status::{Failure, QuakeError, QuakeStatus};
 

@@ -3,11 +3,10 @@
 use quake_collision::quake2::{Child, Leaf, Map, Model, Sense};
 use quake_math::{Bounds, Vec3};
 
-use crate::formats::bsp::found;
-use crate::formats::view::get;
-use crate::pointer::{borrow, free_handle, into_handle, output, slice, slice_mut};
+use crate::call::{found, get};
+use crate::pointer::{borrow, free_handle, into_handle, output, room_for, slice, slice_mut};
 use crate::simd::{QuakeSimd, level};
-use crate::status::{Failure, QUAKE_ERROR_BUFFER, QuakeError, QuakeStatus, guard, guard_explaining};
+use crate::status::{Failure, QuakeError, QuakeStatus, guard, guard_explaining};
 
 /// A Quake II map, prepared for collision. It never changes, so any number of threads may use it at once.
 pub struct QuakeQ2Map(pub(super) Map);
@@ -99,18 +98,6 @@ impl From<&Leaf> for QuakeQ2Leaf {
     fn from(&Leaf { contents, cluster, area, .. }: &Leaf) -> Self {
         Self { contents: contents.bits(), cluster: cluster.map_or(-1, u32::cast_signed), area }
     }
-}
-
-/// The first `needed` elements of a buffer.
-pub(super) unsafe fn buffer<'a, T>(pointer: *mut T, capacity: usize, needed: usize) -> Result<&'a mut [T], Failure> {
-    if capacity < needed {
-        return Err(Failure::new(
-            QUAKE_ERROR_BUFFER,
-            alloc::format!("the buffer holds {capacity} of {needed} elements"),
-        ));
-    }
-    // SAFETY: the caller promises `capacity` elements.
-    unsafe { slice_mut(pointer, needed, "buffer") }
 }
 
 /// Reads and prepares a BSP38 or QBSP file. The map copies what it needs, so the bytes may be freed afterwards.
@@ -239,7 +226,11 @@ pub unsafe extern "C" fn quake_q2_map_cluster_set(
         };
         let cluster = found((-1..map.cluster_count() as i32).contains(&cluster).then_some(cluster))?;
         // SAFETY: the header's rules.
-        map.cluster_set(cluster.try_into().ok(), sense, unsafe { buffer(set, capacity, map.cluster_set_size())? });
+        map.cluster_set(
+            cluster.try_into().ok(),
+            sense,
+            room_for(unsafe { slice_mut(set, capacity, "set")? }, map.cluster_set_size())?,
+        );
         Ok(())
     })
 }

@@ -3,9 +3,10 @@
 use quake_formats::quake2::md2::{Md2, Mesh};
 use quake_formats::quake2::sp2::Sp2;
 
-use crate::formats::bsp::{found, list_warnings};
-use crate::formats::view::{QuakeBytes, get, load};
-use crate::pointer::{borrow, free_handle};
+use crate::call::{found, get, load};
+use crate::formats::bsp::list_warnings;
+use crate::formats::bytes::QuakeBytes;
+use crate::pointer::{borrow, free_handle, room_for, slice_mut};
 use crate::status::{QuakeError, QuakeStatus, guard};
 
 /// A checked MD2 model, with one index for each corner of its triangles.
@@ -140,7 +141,7 @@ pub unsafe extern "C" fn quake_q2_md2_pose(
         let QuakeQ2Md2(model, mesh) = unsafe { borrow(md2, "md2")? };
         let frame = found(model.frames().get(frame as usize))?;
         // SAFETY: the header's rules.
-        let corners = unsafe { super::map::buffer(corners.cast(), capacity, mesh.vertices.len())? };
+        let corners = room_for(unsafe { slice_mut(corners.cast(), capacity, "corners")? }, mesh.vertices.len())?;
         for (corner, &vertex) in corners.iter_mut().zip(&mesh.vertices) {
             let vertex = frame.vertices[usize::from(vertex)];
             *corner = [frame.position(vertex), vertex.normal_vector()];

@@ -4,12 +4,11 @@ use quake_formats::quake2::cin::{Cin, Decoder};
 use quake_formats::quake2::{Pcx, Wal};
 use quake_formats::wav::Encoding;
 
-use super::map::buffer;
-use crate::formats::bsp::found;
+use crate::call::{ask, found, get, load, read};
+use crate::formats::bytes::QuakeBytes;
 use crate::formats::picture::QuakePicture;
-use crate::formats::view::{QuakeBytes, ask, get, load, read};
 use crate::mixer::pcm::{QUAKE_PCM_I16, QUAKE_PCM_U8, QuakePcm};
-use crate::pointer::free_handle;
+use crate::pointer::{free_handle, room_for, slice_mut};
 use crate::status::{Failure, QuakeError, QuakeStatus};
 
 /// A wall texture. Its pointers are into the file's bytes.
@@ -176,7 +175,7 @@ pub unsafe extern "C" fn quake_q2_cin_decode(
     let decode = |QuakeQ2Cin(film, decoder): &QuakeQ2Cin| {
         let frame = found(film.frames().get(index as usize))?;
         // SAFETY: the header's rules.
-        let pixels = unsafe { buffer(pixels, capacity, film.area())? };
+        let pixels = room_for(unsafe { slice_mut(pixels, capacity, "pixels")? }, film.area())?;
         decoder.decode(frame, pixels).map_err(Failure::format)?;
         let silence = QuakePcm { data: core::ptr::null(), data_size: 0, encoding: 0, channels: 0, rate: 0 };
         let sound = frame.sound.map_or(silence, |sound| QuakePcm {

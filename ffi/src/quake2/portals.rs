@@ -2,8 +2,8 @@
 
 use quake_collision::quake2::Portals;
 
-use super::map::{QuakeQ2Map, buffer};
-use crate::pointer::{borrow, borrow_mut, free_handle, into_handle, output};
+use super::map::QuakeQ2Map;
+use crate::pointer::{borrow, borrow_mut, free_handle, into_handle, output, room_for, slice_mut};
 use crate::status::{QuakeStatus, guard};
 
 /// The state of a map's area portals: one for each game that is played on it. It does not borrow the map.
@@ -88,7 +88,10 @@ pub unsafe extern "C" fn quake_q2_portals_area_bits(
         // SAFETY: the header's rules.
         let QuakeQ2Portals(portals) = unsafe { borrow(portals, "portals")? };
         // SAFETY: the header's rules.
-        portals.area_bits(area as usize, unsafe { buffer(bits, capacity, portals.area_bits_size())? });
+        portals.area_bits(
+            area as usize,
+            room_for(unsafe { slice_mut(bits, capacity, "bits")? }, portals.area_bits_size())?,
+        );
         Ok(())
     })
 }

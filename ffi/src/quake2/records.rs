@@ -8,9 +8,9 @@ use quake_formats::quake2::bsp::{Bsp, Record, Table};
 
 use super::bsp::QuakeQ2Bsp;
 use super::map::{QuakeQ2Leaf, QuakeQ2Model};
+use crate::call::{found, get};
+use crate::formats::bsp::name;
 use crate::formats::bsp::records::{QuakeBspPlane, or_minus_one};
-use crate::formats::bsp::{found, name};
-use crate::formats::view::get;
 use crate::status::{Failure, QuakeStatus};
 
 /// A run of indices.

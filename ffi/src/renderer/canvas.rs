@@ -44,13 +44,13 @@ pub extern "C" fn quake_canvas_default(
     QuakeCanvas { size: size_of::<QuakeCanvas>() as u32, scale: 1, origin: [0; 2], clip, image, palette, palette_size }
 }
 
-unsafe fn paint(canvas: *const QuakeCanvas, draw: impl FnOnce(&mut Canvas) -> Result<(), Failure>) -> QuakeStatus {
+unsafe fn open<'a>(canvas: *const QuakeCanvas) -> Result<Canvas<'a>, Failure> {
     // SAFETY: the caller's promise.
-    guard(|| unsafe {
+    unsafe {
         let &QuakeCanvas { scale, origin, clip, image, palette, palette_size, .. } = descriptor(canvas, "canvas")?;
         let canvas = Canvas::new(image.pixels()?, image.stride, clip.into(), palette_in(palette, palette_size)?);
-        draw(&mut canvas.map_err(failure)?.scaled(scale).with_origin(origin))
-    })
+        Ok(canvas.map_err(failure)?.scaled(scale).with_origin(origin))
+    }
 }
 
 unsafe fn indexed<'a>(picture: *const QuakePicture) -> Result<Picture<'a>, Failure> {
@@ -62,6 +62,18 @@ unsafe fn indexed<'a>(picture: *const QuakePicture) -> Result<Picture<'a>, Failu
     }
 }
 
+unsafe fn paint_with(
+    canvas: *const QuakeCanvas,
+    picture: *const QuakePicture,
+    draw: impl FnOnce(&mut Canvas, &Picture),
+) -> QuakeStatus {
+    // SAFETY: the caller's promise.
+    guard(|| unsafe {
+        draw(&mut open(canvas)?, &indexed(picture)?);
+        Ok(())
+    })
+}
+
 /// Draws every pixel of a picture, with its top left at (x, y).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_canvas_picture(
@@ -71,12 +83,7 @@ pub unsafe extern "C" fn quake_canvas_picture(
     picture: *const QuakePicture,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe {
-        paint(canvas, |canvas| {
-            canvas.picture([x, y], &indexed(picture)?);
-            Ok(())
-        })
-    }
+    unsafe { paint_with(canvas, picture, |canvas, picture| canvas.picture([x, y], picture)) }
 }
 
 /// Draws a picture in which colour 255 is a hole.
@@ -88,12 +95,7 @@ pub unsafe extern "C" fn quake_canvas_transparent_picture(
     picture: *const QuakePicture,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe {
-        paint(canvas, |canvas| {
-            canvas.transparent_picture([x, y], &indexed(picture)?);
-            Ok(())
-        })
-    }
+    unsafe { paint_with(canvas, picture, |canvas, picture| canvas.transparent_picture([x, y], picture)) }
 }
 
 /// Draws a picture with holes, and each of its other colours as the 256 bytes of `colors` say, as for a player's
@@ -107,12 +109,10 @@ pub unsafe extern "C" fn quake_canvas_recolored_picture(
     colors: *const u8,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe {
-        paint(canvas, |canvas| {
-            canvas.recolored_picture([x, y], &indexed(picture)?, borrow(colors.cast(), "colors")?);
-            Ok(())
-        })
-    }
+    guard(|| unsafe {
+        open(canvas)?.recolored_picture([x, y], &indexed(picture)?, borrow(colors.cast(), "colors")?);
+        Ok(())
+    })
 }
 
 /// Draws one line of text, a character for each of `length` bytes. `font` is a sheet of 16 by 16 characters such as
@@ -127,12 +127,10 @@ pub unsafe extern "C" fn quake_canvas_text(
     length: usize,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe {
-        paint(canvas, |canvas| {
-            canvas.text([x, y], &indexed(font)?, slice(text.cast(), length, "text")?);
-            Ok(())
-        })
-    }
+    guard(|| unsafe {
+        open(canvas)?.text([x, y], &indexed(font)?, slice(text.cast(), length, "text")?);
+        Ok(())
+    })
 }
 
 /// Fills a rectangle with one colour of the palette.
@@ -146,12 +144,7 @@ pub unsafe extern "C" fn quake_canvas_fill(
     color: u8,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe {
-        paint(canvas, |canvas| {
-            canvas.fill([x, y], [width, height], color);
-            Ok(())
-        })
-    }
+    guard(|| unsafe { open(canvas) }.map(|mut canvas| canvas.fill([x, y], [width, height], color)))
 }
 
 /// Fills a rectangle with copies of a picture. They are laid from cell (0, 0), so that rectangles join up.
@@ -165,22 +158,12 @@ pub unsafe extern "C" fn quake_canvas_tile(
     picture: *const QuakePicture,
 ) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe {
-        paint(canvas, |canvas| {
-            canvas.tile([x, y], [width, height], &indexed(picture)?);
-            Ok(())
-        })
-    }
+    unsafe { paint_with(canvas, picture, |canvas, picture| canvas.tile([x, y], [width, height], picture)) }
 }
 
 /// Darkens the whole clipping rectangle as id's menus do, by setting three cells of every four to colour 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quake_canvas_fade(canvas: *const QuakeCanvas) -> QuakeStatus {
     // SAFETY: the header's rules.
-    unsafe {
-        paint(canvas, |canvas| {
-            canvas.fade();
-            Ok(())
-        })
-    }
+    guard(|| unsafe { open(canvas) }.map(|mut canvas| canvas.fade()))
 }

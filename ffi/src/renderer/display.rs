@@ -7,7 +7,7 @@ use quake_renderer_soft::{DisplayPalette, SimdLevel};
 use super::target::{QUAKE_PIXELS_INDEXED, QuakeImage};
 use super::view::QuakeRect;
 use super::{failure, palette_in};
-use crate::formats::view::get;
+use crate::call::get;
 use crate::pointer::{borrow, borrow_mut, free_handle, into_handle, output, slice};
 use crate::simd::{self, QuakeSimd};
 use crate::status::{Failure, QuakeError, QuakeStatus, guard, guard_explaining};

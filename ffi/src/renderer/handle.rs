@@ -10,7 +10,7 @@ use super::jobs::QuakeJobs;
 use super::options::QuakeRenderOptions;
 use super::target::QuakeTarget;
 use super::{colormap_in, failure, palette_in};
-use crate::formats::view::get;
+use crate::call::get;
 use crate::pointer::{borrow_mut, descriptor, free_handle, into_handle, optional, output, slice, string};
 use crate::status::{QuakeError, QuakeStatus, guard, guard_explaining};
 

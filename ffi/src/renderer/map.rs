@@ -7,8 +7,9 @@ use quake_renderer_soft::{LIGHT_STYLES, Map, MapExtras};
 
 use super::model::QuakeRenderModel;
 use super::palette_in;
+use crate::call::{get, read};
 use crate::collision::types::QuakeContents;
-use crate::formats::view::{QuakeBytes, get, read};
+use crate::formats::bytes::QuakeBytes;
 use crate::pointer::{borrow, descriptor, free_handle, into_handle, slice};
 use crate::status::{Failure, QUAKE_ERROR_NOT_FOUND, QuakeError, QuakeStatus};
 

@@ -3,8 +3,8 @@
 use quake_formats::SyncType;
 use quake_renderer_soft::{Model, ModelKind};
 
+use crate::call::{get, load};
 use crate::collision::types::QuakeBox;
-use crate::formats::view::{get, load};
 use crate::pointer::free_handle;
 use crate::status::{QuakeError, QuakeStatus};
 

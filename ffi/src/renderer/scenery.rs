@@ -5,8 +5,8 @@ use quake_renderer_soft::{Skybox, Statics};
 use super::entity::QuakeRenderEntity;
 use super::map::QuakeRenderMap;
 use super::{failure, palette_in};
+use crate::call::get;
 use crate::formats::picture::QuakePicture;
-use crate::formats::view::get;
 use crate::pointer::{borrow, borrow_mut, free_handle, into_handle, output, slice};
 use crate::status::{QuakeError, QuakeStatus, guard, guard_explaining};
 

@@ -8,7 +8,7 @@ use crate::physics::{clip, is_floor};
 
 #[derive(Clone, Copy, Debug)]
 enum Stage {
-    Begin,
+    Begin(MoveType),
     Flying(Shove),
     Falling { slide: Slide, fast: bool },
     Fallen { fast: bool },
@@ -27,15 +27,16 @@ pub struct Toss {
 }
 
 impl Toss {
-    /// A frame of `dt` seconds.
-    pub fn new(settings: &Settings, dt: f64) -> Self {
-        Self { stage: Stage::Begin, settings: *settings, dt }
+    /// A frame of `dt` seconds. `move_type` picks the kind of move: id's server goes by what the entity had before it
+    /// thought, so a grenade still falls in the frame in which it has become an explosion.
+    pub fn new(move_type: MoveType, settings: &Settings, dt: f64) -> Self {
+        Self { stage: Stage::Begin(move_type), settings: *settings, dt }
     }
 
-    fn begin(&mut self, entity: &mut Entity, server: &impl Server) -> Option<Event> {
+    fn begin(&mut self, move_type: MoveType, entity: &mut Entity, server: &impl Server) -> Option<Event> {
         let dt = self.dt as f32;
         self.stage = Stage::Done;
-        match entity.move_type {
+        match move_type {
             MoveType::Noclip => {
                 entity.angles += entity.angular_velocity * dt;
                 entity.origin += entity.velocity * dt;
@@ -50,7 +51,7 @@ impl Toss {
             }
             MoveType::Toss | MoveType::Bounce | MoveType::Fly | MoveType::FlyMissile => {
                 entity.limit_velocity(&self.settings);
-                if matches!(entity.move_type, MoveType::Toss | MoveType::Bounce) {
+                if !matches!(entity.move_type, MoveType::Fly | MoveType::FlyMissile) {
                     entity.fall(&self.settings, self.dt);
                 }
                 entity.angles += entity.angular_velocity * dt;
@@ -66,7 +67,7 @@ impl Motion<Entity> for Toss {
     fn resume(&mut self, entity: &mut Entity, server: &impl Server) -> Option<Event> {
         let body = entity.body;
         match &mut self.stage {
-            Stage::Begin => self.begin(entity, server),
+            &mut Stage::Begin(move_type) => self.begin(move_type, entity, server),
             Stage::Flying(shove) => {
                 let (event, shove) = (shove.resume(entity), *shove);
                 event.or_else(|| {

@@ -86,7 +86,7 @@ impl Player {
         };
         PlayerMove {
             stage,
-            toss: Toss::new(settings, clock.dt),
+            toss: Toss::new(self.entity.move_type, settings, clock.dt),
             dt: clock.dt,
             view_angles: command.angles,
             may_step: !settings.no_step,

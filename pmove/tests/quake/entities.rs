@@ -12,8 +12,11 @@ fn spawn(world: &mut World, body: u32, move_type: MoveType, origin: Vec3, size: 
 /// Runs two seconds.
 fn toss(entity: &mut Entity, world: &mut World) -> Vec<Event> {
     let mut events = Vec::new();
-    (0..100)
-        .for_each(|_| finish(Toss::new(&Settings::default(), 0.02), entity, world, |event, _, _| events.push(event)));
+    for _ in 0..100 {
+        finish(Toss::new(entity.move_type, &Settings::default(), 0.02), entity, world, |event, _, _| {
+            events.push(event)
+        });
+    }
     events
 }
 
@@ -30,6 +33,14 @@ fn a_grenade_bounces_before_it_rests_and_a_gib_does_not() {
     };
     assert_eq!(impacts(MoveType::Toss), 1);
     assert!(impacts(MoveType::Bounce) > 1);
+}
+
+#[test]
+fn a_grenade_still_falls_in_the_frame_in_which_it_explodes() {
+    let ((_, mut world), start) = (sample(), STANDING + Vec3::new(0.0, 0.0, 16.0));
+    let mut explosion = spawn(&mut world, 1, MoveType::None, start, POINT_SIZE);
+    finish(Toss::new(MoveType::Bounce, &Settings::default(), 0.05), &mut explosion, &mut world, |_, _, _| {});
+    assert_eq!(explosion.origin.z, start.z - 2.0);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::QuakeBsp;
-use crate::formats::view::ask;
+use crate::call::ask;
 use crate::pointer::{borrow, free_handle, into_handle, output};
 use crate::status::{Failure, QuakeError, QuakeStatus, guard};
 

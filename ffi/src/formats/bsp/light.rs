@@ -4,8 +4,8 @@ use quake_formats::bsp::{Lightmaps, TextureAxis};
 use quake_formats::lightmap::{Lightmap, Samples};
 use quake_formats::lit::Lit;
 
-use super::{QuakeBsp, found};
-use crate::formats::view::get;
+use super::QuakeBsp;
+use crate::call::{found, get};
 use crate::pointer::{borrow_mut, slice};
 use crate::status::{Failure, QuakeError, QuakeStatus, guard_explaining};
 

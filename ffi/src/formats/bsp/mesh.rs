@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 
 use quake_formats::mesh::{Mesh, Surface};
 
+use super::QuakeBsp;
 use super::light::styles;
 use super::records::or_minus_one;
-use super::{QuakeBsp, room_for};
-use crate::formats::view::{ask, get};
-use crate::pointer::{borrow, free_handle, into_handle, slice, slice_mut};
+use crate::call::{ask, get};
+use crate::pointer::{borrow, free_handle, into_handle, room_for, slice, slice_mut};
 use crate::status::{Failure, QuakeError, QuakeStatus, guard};
 
 /// Triangles and a lightmap atlas. It is a copy, and does not need the map.

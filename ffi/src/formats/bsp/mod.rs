@@ -17,11 +17,10 @@ use quake_formats::lit::Lit;
 use quake_formats::vis::VisFile;
 use quake_formats::{Part, Warnings};
 
-use super::view::{QuakeBytes, get, load};
-use crate::pointer::{borrow, borrow_mut, free_handle, slice, slice_mut, string};
-use crate::status::{
-    Failure, QUAKE_ERROR_BUFFER, QUAKE_ERROR_NOT_FOUND, QuakeError, QuakeStatus, guard, guard_explaining,
-};
+use super::bytes::QuakeBytes;
+use crate::call::{found, get, load};
+use crate::pointer::{borrow, borrow_mut, free_handle, outputs, room_for, slice, slice_mut, string};
+use crate::status::{Failure, QUAKE_ERROR_NOT_FOUND, QuakeError, QuakeStatus, guard, guard_explaining};
 
 /// A checked view of a map for Quake, Hexen II or Half-Life. Every index in its records is in range.
 pub struct QuakeBsp {
@@ -226,25 +225,6 @@ pub unsafe extern "C" fn quake_bsp_use_vis(
             Ok(())
         })
     }
-}
-
-pub(crate) fn found<T>(item: Option<T>) -> Result<T, Failure> {
-    item.ok_or_else(|| Failure::new(QUAKE_ERROR_NOT_FOUND, "nothing has that name or number"))
-}
-
-/// The first `needed` elements of an output array.
-pub(super) fn room_for<T>(buffer: &mut [T], needed: usize) -> Result<&mut [T], Failure> {
-    buffer.get_mut(..needed).ok_or_else(|| Failure::new(QUAKE_ERROR_BUFFER, format!("{needed} elements are needed")))
-}
-
-/// An array that the call writes, and that need not be initialised.
-unsafe fn outputs<'a, T>(
-    pointer: *mut T,
-    count: usize,
-    name: &'static str,
-) -> Result<&'a mut [MaybeUninit<T>], Failure> {
-    // SAFETY: the caller promises room for `count` elements, and any bytes are a `MaybeUninit`.
-    unsafe { slice_mut(pointer.cast(), count, name) }
 }
 
 fn fill<T>(room: &mut [MaybeUninit<T>], items: impl Iterator<Item = T>) {

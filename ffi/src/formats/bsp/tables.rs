@@ -5,8 +5,9 @@ use quake_formats::bsp::{Bsp, Record, SurfaceEdge, Table};
 use super::records::{
     QuakeBspClipNode, QuakeBspFace, QuakeBspLeaf, QuakeBspModel, QuakeBspNode, QuakeBspPlane, QuakeBspTexInfo,
 };
-use super::{QuakeBsp, fill, found, outputs};
-use crate::pointer::borrow;
+use super::{QuakeBsp, fill};
+use crate::call::found;
+use crate::pointer::{borrow, outputs};
 use crate::status::{QuakeStatus, guard};
 
 unsafe fn copy<T: Record, C>(

@@ -2,9 +2,10 @@
 
 use quake_formats::texture::TextureKind;
 
-use super::{QuakeBsp, found, room_for};
-use crate::formats::view::{QuakeBytes, get};
-use crate::pointer::{borrow, slice_mut};
+use super::QuakeBsp;
+use crate::call::{found, get};
+use crate::formats::bytes::QuakeBytes;
+use crate::pointer::{borrow, room_for, slice_mut};
 use crate::status::{QuakeStatus, guard};
 
 /// An opaque, lit texture.

@@ -2,7 +2,7 @@
 
 use quake_formats::dem::{ClientData, EntityState};
 
-use crate::formats::view::QuakeBytes;
+use crate::formats::bytes::QuakeBytes;
 
 /// Nothing.
 pub const QUAKE_DEMO_NOP: u32 = 1;

@@ -6,8 +6,8 @@ pub mod message;
 use message::QuakeDemoMessage;
 use quake_formats::dem::{Baselines, Demo, Message, Messages, ServerInfo};
 
-use super::bsp::found;
-use super::view::{QuakeBytes, get, load};
+use super::bytes::QuakeBytes;
+use crate::call::{found, get, load};
 use crate::pointer::{borrow_mut, free_handle, output};
 use crate::status::{Failure, QuakeError, QuakeStatus, guard_explaining};
 
