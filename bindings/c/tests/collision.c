@@ -163,7 +163,9 @@ int main(int argc, char **argv) {
     QuakeError error;
     CHECK(quake_collision_map_load(bytes, 100, QUAKE_SIMD_AUTO, &map, &error) == QUAKE_ERROR_FORMAT);
     CHECK(quake_collision_map_load(bytes, size, 99, &map, &error) == QUAKE_ERROR_ARGUMENT);
-    CHECK_OK(quake_collision_map_load(bytes, size, QUAKE_SIMD_AUTO, &map, &error));
+    CHECK(strstr(quake_status_message(error.status), "argument") && strstr(quake_status_message(-1), "unknown"));
+    CHECK(quake_simd_best() != QUAKE_SIMD_AUTO);
+    CHECK_OK(quake_collision_map_load(bytes, size, quake_simd_best(), &map, &error));
     CHECK(quake_map_checksums(bytes, size, &sums, NULL) == QUAKE_OK && sums.full != sums.without_visibility);
     free(bytes);
 

@@ -95,6 +95,36 @@ static void check_file(const uint8_t *bytes, size_t size) {
     quake_q2_bsp_free(NULL);
 }
 
+/* The yard, with a leaf face and a BSPX lump after its end. */
+static void check_extended_file(const uint8_t *bytes, size_t size) {
+    enum { LEAF_FACES_ENTRY = 8 + 9 * 8 };
+    const uint32_t end = (uint32_t)(size + 3) / 4 * 4, leaf_faces[2] = {end, 4};
+    const struct {
+        uint16_t faces[2];
+        char magic[4];
+        uint32_t count;
+        char name[24];
+        uint32_t offset, size;
+    } tail = {{3, 0}, {'B', 'S', 'P', 'X'}, 1, "NOTE", end, 4};
+    uint8_t *longer = calloc(end + sizeof tail, 1);
+    CHECK(longer);
+    memcpy(longer, bytes, size);
+    memcpy(longer + end, &tail, sizeof tail);
+    memcpy(longer + LEAF_FACES_ENTRY, leaf_faces, sizeof leaf_faces);
+
+    QuakeQ2Bsp *bsp;
+    QuakeBspxLump lump;
+    QuakeError warning;
+    uint32_t face;
+    size_t count;
+    CHECK_OK(quake_q2_bsp_load(longer, end + sizeof tail, &bsp, NULL));
+    CHECK(quake_q2_bsp_leaf_face(bsp, 0, &face) == QUAKE_OK && face == 3);
+    CHECK(quake_q2_bsp_bspx_lump(bsp, 0, &lump) == QUAKE_OK && lump.bytes == longer + end);
+    CHECK(quake_q2_bsp_warnings(bsp, &warning, 1, &count) == QUAKE_OK && count == 0);
+    quake_q2_bsp_free(bsp);
+    free(longer);
+}
+
 static void check_places(const QuakeQ2Map *map) {
     const float east[3] = {8, 8, 208}, west[3] = {-8, -8, 200}, pool[3] = {200, -300, 50};
     uint32_t value, leaves[4];
@@ -226,7 +256,8 @@ static void check_models(void) {
     CHECK(quake_q2_md2_load(file, 100, &md2, NULL) == QUAKE_ERROR_FORMAT);
     CHECK_OK(quake_q2_md2_load(file, sizeof file, &md2, NULL));
     CHECK(quake_q2_md2_info(md2, &info) == QUAKE_OK && info.corner_count == 1 && info.corner_tex_coords[0] == 0.125f);
-    CHECK(quake_q2_md2_warnings(md2, NULL, 0, &warnings) == QUAKE_OK && warnings == 0);
+    QuakeError warning;
+    CHECK(quake_q2_md2_warnings(md2, &warning, 1, &warnings) == QUAKE_OK && warnings == 0);
     CHECK(quake_q2_md2_skin(md2, 0, &path) == QUAKE_OK && path.size == 1 && path.data[0] == 's');
     CHECK(quake_q2_md2_frame(md2, 0, &frame) == QUAKE_OK && frame.name.data[0] == 'f' && frame.vertices[3] == 5);
     CHECK(quake_q2_md2_pose(md2, 0, corner, 0) == QUAKE_ERROR_BUFFER);
@@ -280,6 +311,7 @@ int main(int argc, char **argv) {
     uint8_t *bytes = read_file(argv[1], "../baseq2/maps/yard.bsp", &size);
     check_layouts();
     check_file(bytes, size);
+    check_extended_file(bytes, size);
 
     QuakeQ2Map *map;
     CHECK(quake_q2_map_load(bytes, size, 99, &map, NULL) == QUAKE_ERROR_ARGUMENT);
