@@ -1,4 +1,4 @@
-use crate::{Vec3, sin_cos_of_each};
+use crate::{Vec3, sin_cos_degrees};
 
 /// The three directions of something that has been turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -13,10 +13,9 @@ pub struct Axes {
 
 impl Axes {
     /// The directions for pitch (positive looks down), yaw (positive turns left) and roll, in degrees.
-    #[inline]
+    #[inline(always)]
     pub fn from_angles(angles: Vec3) -> Self {
-        let [pitch, yaw, roll] = sin_cos_of_each(angles);
-        Self::from_sin_cos(pitch, yaw, roll)
+        Self::from_sin_cos(sin_cos_degrees(angles.x), sin_cos_degrees(angles.y), sin_cos_degrees(angles.z))
     }
 
     /// The directions for the sines and cosines of pitch, yaw and roll.

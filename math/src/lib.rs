@@ -22,5 +22,5 @@ mod vec3;
 pub use angles::Axes;
 pub use bounds::Bounds;
 pub use plane::Plane;
-pub use sin_cos::{sin_cos_degrees, sin_cos_of_each};
+pub use sin_cos::sin_cos_degrees;
 pub use vec3::Vec3;

@@ -1,28 +1,40 @@
 //! Sines and cosines with the bits that the games get from the C library.
 
-use core::array::from_fn;
-use core::f64::consts::{FRAC_2_PI, FRAC_PI_2, TAU};
+use core::f64::consts::TAU;
 
-use crate::Vec3;
-
-/// Up to so many radians, the series below give the same `f32` as `libm` for every input.
-const SERIES_LIMIT: f64 = 1024.0;
-/// A quarter turn in two parts. The first is short enough for its multiples to be exact.
-const QUARTER_HIGH: f64 = f64::from_bits(FRAC_PI_2.to_bits() & !0xF_FFFF);
-const QUARTER_LOW: f64 = (FRAC_PI_2 - QUARTER_HIGH) + 6.123_233_995_736_766e-17;
+/// Up to so many radians, the table gives the same `f32` as `libm` for every input.
+const TABLE_LIMIT: f64 = 1024.0;
+const STEPS: usize = 256;
+const QUARTER: usize = STEPS / 4;
+const STEP: f64 = TAU / STEPS as f64;
+/// A step in two parts. The first is short enough for its multiples to be exact.
+const STEP_HIGH: f64 = f64::from_bits(STEP.to_bits() & !0xF_FFFF);
+const STEP_LOW: f64 = (STEP - STEP_HIGH) + 2.449_293_598_294_706_4e-16 / STEPS as f64;
 /// Adding this rounds to a whole number, and leaves it in the low bits.
 const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 
-/// Taylor's coefficients after the leading 1, in the angle squared: of the cosine, and of the sine over the angle.
-const SERIES: [[f64; 2]; 8] = {
-    let (mut series, mut term, mut power) = ([[0.0; 2]; 8], 1.0, 2);
-    while power < 18 {
-        term /= if power % 2 == 0 { -power } else { power } as f64;
-        series[power as usize / 2 - 1][power as usize % 2] = term;
-        power += 1;
+/// The sine of each step of a turn and a quarter.
+static SINES: [f64; STEPS + QUARTER] = {
+    let (mut sines, mut step) = ([0.0; _], 0);
+    while step < sines.len() {
+        let from_zero = QUARTER - (step % (2 * QUARTER)).abs_diff(QUARTER);
+        let size = if from_zero <= QUARTER / 2 { taylor(from_zero, 1) } else { taylor(QUARTER - from_zero, 0) };
+        sines[step] = if step % STEPS < 2 * QUARTER { size } else { -size };
+        step += 1;
     }
-    series
+    sines
 };
+
+/// The series that begins with `first_power`: 0 for the cosine of so many steps, and 1 for the sine.
+const fn taylor(steps: usize, first_power: u32) -> f64 {
+    let angle = steps as f64 * STEP_HIGH + steps as f64 * STEP_LOW;
+    let (mut tail, mut power) = (0.0, first_power + 20);
+    while power > first_power {
+        tail = -(1.0 + tail) * angle * angle / (power * (power - 1)) as f64;
+        power -= 2;
+    }
+    if first_power == 0 { 1.0 + tail } else { angle + angle * tail }
+}
 
 /// Quirk: the radians are rounded to f32, but the functions are the f64 ones.
 #[inline(always)]
@@ -30,27 +42,17 @@ fn radians(degrees: f32) -> f64 {
     f64::from((f64::from(degrees) * (TAU / 360.0)) as f32)
 }
 
-/// Works on several angles side by side, with no branch: the quadrant of a body's angle cannot be predicted.
+/// Turns from the nearest step by what is left. It has no branch: the quadrant of an angle cannot be predicted.
 #[inline(always)]
-fn by_series<const N: usize>(radians: [f64; N]) -> [(f32, f32); N] {
-    let (mut sines, mut cosines) = ([0.0; N], [0.0; N]);
-    for lane in 0..N {
-        let rounded = radians[lane] * FRAC_2_PI + ROUNDER;
-        let (quarters, quadrant) = (rounded - ROUNDER, rounded.to_bits());
-        let rest = radians[lane] - quarters * QUARTER_HIGH - quarters * QUARTER_LOW;
-        let (sin, cos) = ((rest * series(1, rest * rest)).to_bits(), series(0, rest * rest).to_bits());
-        let swap = (sin ^ cos) & (quadrant & 1).wrapping_neg();
-        let signed = |bits: u64, quadrant: u64| f64::from_bits(bits ^ swap ^ (quadrant & 2) << 62) as f32;
-        (sines[lane], cosines[lane]) = (signed(sin, quadrant), signed(cos, quadrant.wrapping_add(1)));
-    }
-    from_fn(|lane| (sines[lane], cosines[lane]))
-}
-
-#[inline(always)]
-fn series(function: usize, square: f64) -> f64 {
-    let (pair, fourth) =
-        (|first: usize| SERIES[first][function] + square * SERIES[first + 1][function], square * square);
-    1.0 + square * (pair(0) + fourth * pair(2) + fourth * fourth * (pair(4) + fourth * pair(6)))
+fn by_table(radians: f64) -> (f32, f32) {
+    let rounded = radians * (1.0 / STEP) + ROUNDER;
+    let (steps, nearest) = (rounded - ROUNDER, rounded.to_bits() as usize % STEPS);
+    let rest = radians - steps * STEP_HIGH - steps * STEP_LOW;
+    let square = rest * rest;
+    let rise = rest + rest * square * (square * (1.0 / 120.0) - 1.0 / 6.0);
+    let sag = square * (0.5 + square * (square * (1.0 / 720.0) - 1.0 / 24.0));
+    let (sin, cos) = (SINES[nearest], SINES[nearest + QUARTER]);
+    ((sin + (cos * rise - sin * sag)) as f32, (cos - (sin * rise + cos * sag)) as f32)
 }
 
 #[cold]
@@ -63,20 +65,12 @@ fn by_libm(radians: f64) -> (f32, f32) {
 #[inline(always)]
 pub fn sin_cos_degrees(degrees: f32) -> (f32, f32) {
     let radians = radians(degrees);
-    if radians.abs() <= SERIES_LIMIT { by_series([radians])[0] } else { by_libm(radians) }
-}
-
-/// The sines and cosines of three angles in degrees.
-#[inline(always)]
-pub fn sin_cos_of_each(degrees: Vec3) -> [(f32, f32); 3] {
-    let [x, y, z] = [radians(degrees.x), radians(degrees.y), radians(degrees.z)];
-    // With one test for all three, they can share vector instructions.
-    match (x.abs() <= SERIES_LIMIT) & (y.abs() <= SERIES_LIMIT) & (z.abs() <= SERIES_LIMIT) {
-        true => {
-            let [x, y, z, _] = by_series([x, y, z, z]);
-            [x, y, z]
-        }
-        false => [by_libm(x), by_libm(y), by_libm(z)],
+    if radians == 0.0 {
+        (radians as f32, 1.0)
+    } else if radians.abs() <= TABLE_LIMIT {
+        by_table(radians)
+    } else {
+        by_libm(radians)
     }
 }
 
@@ -86,21 +80,21 @@ mod tests {
 
     fn agree_on_every(step: usize) {
         let bits = |(sin, cos): (f32, f32)| (sin.to_bits(), cos.to_bits());
-        for magnitude in (0..=(SERIES_LIMIT as f32).to_bits()).step_by(step) {
+        for magnitude in (1..=(TABLE_LIMIT as f32).to_bits()).step_by(step) {
             for radians in [1.0, -1.0].map(|sign| sign * f64::from(f32::from_bits(magnitude))) {
-                assert_eq!(bits(by_series([radians])[0]), bits(by_libm(radians)), "at {radians}");
+                assert_eq!(bits(by_table(radians)), bits(by_libm(radians)), "at {radians}");
             }
         }
     }
 
     #[test]
-    fn the_series_agree_with_libm() {
+    fn the_table_agrees_with_libm() {
         agree_on_every(4099);
     }
 
     #[test]
     #[ignore = "takes half a minute with --release"]
-    fn the_series_agree_with_libm_on_every_input() {
+    fn the_table_agrees_with_libm_on_every_input() {
         agree_on_every(1);
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 use quake_formats::quake2::Contents;
-use quake_math::{Axes, Bounds, Vec3, sin_cos_of_each};
+use quake_math::{Axes, Bounds, Vec3, sin_cos_degrees};
 
 use super::sweep::{Detail, Outcome, sweep_cuboid};
 use super::{Map, Surface, Sweep, Trace};
@@ -49,7 +49,8 @@ fn onto(axes: Axes, vector: Vec3) -> Vec3 {
 impl Turn {
     #[inline(always)]
     fn new(angles: Vec3) -> Self {
-        let sin_cos @ [pitch, yaw, roll] = sin_cos_of_each(angles);
+        let sin_cos @ [pitch, yaw, roll] =
+            [sin_cos_degrees(angles.x), sin_cos_degrees(angles.y), sin_cos_degrees(angles.z)];
         Self { sin_cos, axes: Axes::from_sin_cos(pitch, yaw, roll) }
     }
 
