@@ -27,17 +27,17 @@ extern crate alloc;
 mod candidates;
 mod error;
 mod hull;
+mod lanes;
 mod map;
 mod model;
 mod obstacle;
 pub mod quake2;
 mod trace;
+mod vicinity;
 mod world;
 
 pub use candidates::{Candidate, trace_among};
 pub use error::Error;
-#[doc(hidden)]
-pub use hull::Patch;
 pub use hull::{Hull, HullNode, MAX_DEPTH};
 pub use map::{Checksums, CollisionMap};
 pub use model::{HullSizes, Model, PLAYER_SIZE, POINT_SIZE};
@@ -46,4 +46,5 @@ pub use quake_formats::bsp::{Contents, MapPlane};
 pub use quake_math::{Bounds, Plane, Vec3};
 pub use quake_simd::SimdLevel;
 pub use trace::{Hit, Segment, Side, Trace, TraceRule};
-pub use world::{Body, BodyId, MAX_BODIES, Move, MoveMode, Solidity, TriggerCursor, WORLD_BODY, World};
+pub use vicinity::Vicinity;
+pub use world::{Body, BodyId, MAX_BODIES, Move, MoveMode, Revision, Solidity, TriggerCursor, WORLD_BODY, World};

@@ -4,7 +4,10 @@ use alloc::boxed::Box;
 
 use quake_math::{Bounds, Vec3};
 
+use crate::lanes::{Lanes, lanes, vector};
 use crate::{Error, Hull};
+
+const MOST_HULLS: usize = HullSizes::Hexen2.boxes().len();
 
 /// The box of a Quake player, which hull 1 is made for.
 pub const PLAYER_SIZE: Bounds = upright(16.0, -24.0, 32.0);
@@ -75,6 +78,8 @@ impl HullSizes {
 #[derive(Clone, Debug)]
 pub struct Model {
     hulls: Box<[Hull]>,
+    /// The least corner of the box that each hull is made for.
+    corners: [Lanes; MOST_HULLS],
     sizes: HullSizes,
     bounds: Bounds,
 }
@@ -86,7 +91,8 @@ impl Model {
         if hulls.len() != sizes.boxes().len() {
             return Err(Error::HullCount { count: hulls.len(), expected: sizes.boxes().len() });
         }
-        Ok(Self { hulls, sizes, bounds })
+        let corners = core::array::from_fn(|hull| lanes(sizes.boxes().get(hull).unwrap_or(&POINT_SIZE).min, 0.0));
+        Ok(Self { hulls, corners, sizes, bounds })
     }
 
     /// The hulls: at least three.
@@ -110,7 +116,13 @@ impl Model {
     /// The hull for a moving box, and where the hull's origin lies for that box.
     #[inline]
     pub fn hull_for(&self, size: Bounds) -> (&Hull, Vec3) {
+        let (hull, offset) = self.placed_hull(size);
+        (hull, vector(offset))
+    }
+
+    #[inline(always)]
+    pub(crate) fn placed_hull(&self, size: Bounds) -> (&Hull, Lanes) {
         let index = self.sizes.hull_for(size);
-        (&self.hulls[index], self.sizes.boxes()[index].min - size.min)
+        (&self.hulls[index], self.corners[index] - lanes(size.min, 0.0))
     }
 }

@@ -1,9 +1,11 @@
 //! One body in the way of a moving box.
 
+use fearless_simd::prelude::*;
 use quake_math::{Bounds, Vec3};
 
-use crate::hull::{Patch, SolidBox};
-use crate::{Contents, Hull, Model, Segment, Trace, TraceRule};
+use crate::hull::{CLEARANCE, SolidBox};
+use crate::lanes::{ALL_AXES, Extent, Lanes, Piece, axes, lanes, splat, vector};
+use crate::{Contents, Hull, MAX_DEPTH, Model, Segment, Trace, TraceRule};
 
 /// What a body is made of.
 #[derive(Clone, Copy, Debug)]
@@ -45,46 +47,45 @@ impl<'a> Obstacle<'a> {
     /// The obstacle as the origin of a box of `size` meets it.
     #[inline(always)]
     pub fn grown_by(&self, size: Bounds) -> GrownObstacle<'a> {
+        let origin = lanes(self.origin, 0.0);
         match self.shape {
             Shape::Brush(model) => {
-                let (hull, offset) = model.hull_for(size);
-                GrownObstacle { solid: Solid::Hull(hull), offset: offset + self.origin }
+                let (hull, offset) = model.placed_hull(size);
+                GrownObstacle { hull: Some(hull), occupied: *hull.occupied(), offset: offset + origin }
             }
             Shape::Box(own) => {
-                let grown = Bounds::new(own.min - size.max, own.max - size.min);
-                GrownObstacle { solid: Solid::Box(SolidBox(grown)), offset: self.origin }
+                let (own, size) = (Extent::of(own), Extent::of(size));
+                let occupied = Extent { min: own.min - size.max, max: own.max - size.min };
+                GrownObstacle { hull: None, occupied, offset: origin }
             }
         }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Solid<'a> {
-    Hull(&'a Hull),
-    Box(SolidBox),
-}
-
 /// An obstacle with its sides moved out by the size of a mover, which is then a point.
 #[derive(Clone, Copy, Debug)]
 pub struct GrownObstacle<'a> {
-    solid: Solid<'a>,
-    offset: Vec3,
+    /// Without one, all that is `occupied` is solid.
+    hull: Option<&'a Hull>,
+    occupied: Extent,
+    offset: Lanes,
 }
 
 impl GrownObstacle<'_> {
     /// Where the origin of the obstacle's hull is.
     #[inline]
     pub fn offset(&self) -> Vec3 {
-        self.offset
+        vector(self.offset)
     }
 
     /// Whether a mover at `point` is in the obstacle.
     #[inline(always)]
     pub fn holds(&self, point: Vec3) -> bool {
-        !self.is_clear_of(&Bounds::new(point, point))
-            && match self.solid {
-                Solid::Hull(hull) => hull.contents(point - self.offset) == Contents::SOLID,
-                Solid::Box(solid) => solid.holds(point - self.offset),
+        let point = lanes(point, 0.0) - self.offset;
+        !self.occupied.is_apart_from(Extent { min: point, max: point })
+            && match self.hull {
+                Some(hull) => hull.contents_at(point) == Contents::SOLID,
+                None => SolidBox(&self.occupied).holds(point),
             }
     }
 
@@ -92,18 +93,11 @@ impl GrownObstacle<'_> {
     /// cheaper than a trace.
     #[inline(always)]
     pub fn is_clear_of(&self, bounds: &Bounds) -> bool {
-        let apart = |occupied: &Bounds| {
-            let (least, most) = (bounds.min - self.offset, bounds.max - self.offset);
-            (0..3).any(|axis| least[axis] > occupied.max[axis] || most[axis] < occupied.min[axis])
-        };
-        match self.solid {
-            Solid::Hull(hull) => apart(hull.occupied()),
-            Solid::Box(SolidBox(solid)) => apart(&solid),
-        }
+        self.occupied.is_apart_from(Extent::of(*bounds).relative_to(self.offset))
     }
 
     /// Moves a mover along `segment`.
-    #[inline]
+    #[inline(always)]
     pub fn trace(&self, rule: TraceRule, segment: Segment) -> Trace {
         let mut trace = Trace::default();
         self.trace_into(rule, segment, &mut trace);
@@ -113,53 +107,51 @@ impl GrownObstacle<'_> {
     /// As [`Self::trace`], but over an earlier result, which spares a copy.
     #[inline(always)]
     pub fn trace_into(&self, rule: TraceRule, segment: Segment, out: &mut Trace) {
-        self.trace_near(None, rule, segment, out);
+        self.trace_piece(rule, Piece::whole(segment), out);
     }
 
-    /// Makes `patch` the part of a brush that a mover within `bounds` can meet.
-    #[doc(hidden)]
     #[inline(always)]
-    pub fn copy_near(&self, bounds: Bounds, patch: &mut Patch) {
-        if let Solid::Hull(hull) = self.solid {
-            patch.copy(hull, bounds.translated(-self.offset));
+    pub(crate) fn trace_piece(&self, rule: TraceRule, segment: Piece, out: &mut Trace) {
+        let local = segment.relative_to(self.offset);
+        match self.hull {
+            Some(hull) => hull.trace_piece(rule, &local, out),
+            None => SolidBox(&{ self.occupied }).trace(rule, &local, out),
         }
+        move_back(out, rule, segment, self.offset);
     }
 
-    /// What [`Self::holds`] would say, if `patch` covers `point`.
-    #[doc(hidden)]
+    /// Whether a trace of `segment` surely neither starts in the obstacle nor stops at it within the fraction `within`.
     #[inline(always)]
-    pub fn holds_near(&self, patch: &Patch, point: Vec3) -> Option<bool> {
-        let (Solid::Hull(hull), local) = (self.solid, point - self.offset) else { return None };
-        Some(patch.covering(hull, Segment::new(local, local))?.contents_at(local) == Contents::SOLID)
+    pub(crate) fn is_missed_by(&self, segment: Piece, within: f32) -> bool {
+        let Piece { from, to } = segment.relative_to(self.offset);
+        let magnitude = from.abs() + to.abs();
+        // A far part begins short of its plane, and every cut on the way to it rounds.
+        let felt = self.occupied.grown(magnitude * (MAX_DEPTH as f32 * 2.0 * f32::EPSILON) + 2.0 * CLEARANCE);
+        // A stop that is in solid backs out, however far. At a box, only coarse rounding can put it there.
+        let stays = self.hull.is_none() & (axes(magnitude.simd_lt(32768.0)) == ALL_AXES);
+        let slowness = splat(1.0) / (to - from);
+        let (at_min, at_max) = ((felt.min - from) * slowness, (felt.max - from) * slowness);
+        let descending = slowness.simd_lt(0.0);
+        let (enters, leaves) = (descending.select(at_max, at_min), descending.select(at_min, at_max));
+        let (enters, leaves) = (lanes(vector(enters), 0.0), lanes(vector(leaves), if stays { within } else { 1.0 }));
+        // Any entry after any exit is a miss. A NaN is after nothing.
+        (enters.simd_gt(leaves.rotate_elements_left::<1>())
+            | enters.simd_gt(leaves.rotate_elements_left::<2>())
+            | enters.simd_gt(leaves.rotate_elements_left::<3>()))
+        .any_true()
     }
+}
 
-    /// As [`Self::trace_into`], but faster if `patch` covers `segment`. Says whether it did.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn trace_near(&self, patch: Option<&Patch>, rule: TraceRule, segment: Segment, out: &mut Trace) -> bool {
-        // Each use makes its own: a copy in memory of what was just stored field by field stalls the CPU.
-        let local = || segment.relative_to(self.offset);
-        let patched = match self.solid {
-            Solid::Hull(hull) => patch.and_then(|patch| patch.covering(hull, local())),
-            Solid::Box(_) => None,
-        };
-        match (patched, self.solid) {
-            (Some(patched), _) if patched.is_open_along(local()) => {
-                *out = Trace::clear(segment.end);
-                return true;
-            }
-            (Some(patched), _) => patched.trace_into(rule, &local(), out),
-            (None, Solid::Hull(hull)) => hull.trace_into(rule, &local(), out),
-            (None, Solid::Box(solid)) => solid.trace_into(rule, &local(), out),
-        }
-        // Quirk: only an end that was cut short is moved back, so the others are not rounded by the offset.
-        out.end = if out.fraction != 1.0 {
-            out.end + self.offset
-        } else if rule == TraceRule::Mvdsv && out.all_solid {
-            segment.start
-        } else {
-            segment.end
-        };
-        patched.is_some()
-    }
+/// Turns a `trace` of `segment` through a hull that lies at `offset` into the result for the caller.
+#[inline(always)]
+pub(crate) fn move_back(trace: &mut Trace, rule: TraceRule, segment: Piece, offset: Lanes) {
+    // Quirk: only an end that was cut short is moved back, so the others are not rounded by the offset.
+    let end = if trace.fraction != 1.0 {
+        lanes(trace.end, trace.fraction) + offset
+    } else if rule == TraceRule::Mvdsv && trace.all_solid {
+        segment.from
+    } else {
+        segment.to
+    };
+    trace.end = vector(end);
 }

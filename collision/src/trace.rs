@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use quake_math::{Bounds, Plane, Vec3};
 
 use crate::BodyId;
+use crate::lanes::Piece;
 
 /// A straight path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -25,12 +26,7 @@ impl Segment {
     /// A box around every point that a trace of this path can look at.
     #[inline]
     pub fn envelope(self) -> Bounds {
-        let Self { start, end } = self;
-        // Each cut can overshoot by 2^-23 of the length, and cuts nest no deeper than `MAX_DEPTH`.
-        let slack = (end - start).map(f32::abs) * (crate::MAX_DEPTH as f32 * f32::EPSILON);
-        let least = start.zip(end, |start, end| if start < end { start } else { end });
-        let most = start.zip(end, |start, end| if start > end { start } else { end });
-        Bounds::new(least - slack, most + slack)
+        Piece::whole(self).envelope().bounds()
     }
 
     /// The same path as seen from `origin`.
@@ -70,11 +66,12 @@ pub struct Hit {
 
 /// How far a segment got, and what it met.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub struct Trace {
-    /// The share of the segment that is free, from 0 to 1. It is also 1 if the trace never left solid.
-    pub fraction: f32,
     /// Where it stopped: 1/32 short of what it hit.
     pub end: Vec3,
+    /// The share of the segment that is free, from 0 to 1. It is also 1 if the trace never left solid.
+    pub fraction: f32,
     /// The surface hit, facing the start, or zeros. `dist` is in the body's own coordinates.
     pub plane: Plane,
     /// It never left solid.

@@ -61,9 +61,10 @@ pub(crate) struct Slider {
 }
 
 impl Slider {
-    #[inline]
-    pub(crate) fn new(velocity: Vec3, time: f32) -> Self {
-        Self { initial_velocity: velocity, base_velocity: velocity, time_left: time, ..Self::default() }
+    #[inline(always)]
+    pub(crate) fn begin(&mut self, velocity: Vec3, time: f32) {
+        (self.initial_velocity, self.base_velocity, self.time_left) = (velocity, velocity, time);
+        (self.traces, self.plane_count) = (0, 0);
     }
 
     /// The next path to trace, if any is left.

@@ -14,7 +14,7 @@ use crate::{InstructionSet, SimdLevel};
 macro_rules! dispatch {
     ($level:expr, $simd:ident => $body:expr) => {
         match $crate::token::Token::of($level) {
-            $crate::token::Token::Baseline($simd) => $crate::dispatch!(@on $simd, $body),
+            $crate::token::Token::Baseline($simd) => $crate::token::apart(#[inline(always)] || $crate::dispatch!(@on $simd, $body)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             $crate::token::Token::Avx2($simd) => $crate::dispatch!(@on $simd, $body),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -24,6 +24,13 @@ macro_rules! dispatch {
     (@on $simd:ident, $body:expr) => {
         $crate::token::Simd::vectorize($simd, #[inline(always)] || $body)
     };
+}
+
+/// Where there is a choice of kernels, keeps the baseline's stack frame and saved registers out of the others' way.
+#[cfg_attr(any(target_arch = "x86", target_arch = "x86_64"), inline(never))]
+#[cfg_attr(not(any(target_arch = "x86", target_arch = "x86_64")), inline(always))]
+pub fn apart<T>(kernel: impl FnOnce() -> T) -> T {
+    kernel()
 }
 
 /// The token of the instruction set that the compilation target guarantees.
@@ -126,4 +133,15 @@ pub(crate) fn cpu_has(set: InstructionSet) -> bool {
 #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
 pub(crate) fn cpu_has(set: InstructionSet) -> bool {
     set == InstructionSet::Baseline
+}
+
+/// Asks for the cache line of `value` ahead of its use, on CPUs where that is known to pay.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: the target has SSE.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(core::ptr::from_ref(value).cast());
+    }
+    let _ = value;
 }

@@ -1,55 +1,58 @@
 //! Many traces at once.
 //!
-//! One trace is a chain of dependent loads and unpredictable branches. Here a few dozen are under way together, in
-//! queues by what each needs next. Every loop does one kind of work on independent walks and sorts them into the next
-//! queues without a branch, so the CPU overlaps them and has little to mispredict.
+//! One trace is a chain of dependent loads and unpredictable branches. Here a few dozen are under way together, each
+//! marked with what it needs next. Every loop does one kind of work on independent walks and marks them anew without
+//! a branch, so the CPU overlaps them and has little to mispredict.
 
 use core::hint::select_unpredictable;
 
-use fearless_simd::Simd;
+use fearless_simd::{prelude::*, u8x64};
 
 use super::Hull;
-use super::walk::{Fork, Step, Walk};
+use super::walk::{Fork, Walk};
+use crate::lanes::Piece;
 use crate::{Segment, Trace, TraceRule};
 
-/// Walks under way at once. Their state stays in the first-level cache.
-const LANES: usize = 32;
+/// Walks under way at once.
+const LANES: usize = 64;
+/// Fewer segments than this are faster one by one.
+const LEAST_SEGMENTS: usize = 24;
 /// Far parts that can wait in a lane. A walk that needs more is traced alone.
-const DEPTH: usize = 16;
+const DEPTH: usize = 12;
 
-/// Lanes that wait for the same kind of work.
-struct Queue {
-    lanes: [u8; 2 * LANES],
-    len: usize,
-}
+// What a lane needs next.
+const ENTER: u8 = 0;
+const ARRIVE: u8 = 1;
+const CUT: u8 = 2;
+const STOP: u8 = 3;
+const FINISH: u8 = 4;
+const BEGIN: u8 = 5;
 
-impl Queue {
-    const EMPTY: Self = Self { lanes: [0; 2 * LANES], len: 0 };
-
-    #[inline(always)]
-    fn push_if(&mut self, wanted: bool, lane: usize) {
-        self.lanes[self.len % (2 * LANES)] = lane as u8;
-        self.len += usize::from(wanted);
-    }
-
-    /// Empties the queue, and returns the range of places to [`Self::get`]. Pushing meanwhile overwrites only places
-    /// that have been read.
-    #[inline(always)]
-    fn take(&mut self) -> core::ops::Range<usize> {
-        0..core::mem::take(&mut self.len)
-    }
-
-    #[inline(always)]
-    fn get(&self, place: usize) -> usize {
-        usize::from(self.lanes[place % (2 * LANES)]) % LANES
-    }
-}
-
-struct Lane {
-    walk: Walk,
+#[derive(Clone, Copy)]
+struct Lane<'a> {
+    walk: Walk<&'a Hull>,
     segment: usize,
-    crossed: u32,
-    depth: u32,
+    depth: usize,
+}
+
+#[inline(always)]
+fn need(walk: &Walk<&Hull>) -> u8 {
+    select_unpredictable(walk.crosses(), CUT, u8::from(walk.reached.is_leaf()))
+}
+
+#[inline(always)]
+fn need_on_reaching(walk: &Walk<&Hull>, rule: TraceRule) -> u8 {
+    select_unpredictable(walk.is_stopped(rule), STOP, need(walk))
+}
+
+#[inline(always)]
+fn lanes_needing<S: Simd>(simd: S, needs: &[u8; LANES], need: u8) -> impl Iterator<Item = usize> + use<S> {
+    let mut lanes = u8x64::load_array_ref(simd, needs).simd_eq(need).to_bitmask();
+    core::iter::from_fn(move || {
+        let lane = (lanes != 0).then_some(lanes.trailing_zeros() as usize % LANES)?;
+        lanes &= lanes - 1;
+        Some(lane)
+    })
 }
 
 #[inline(always)]
@@ -60,77 +63,57 @@ pub(super) fn trace<S: Simd>(
     segments: &[Segment],
     report: &mut dyn FnMut(usize, &Trace),
 ) {
-    if segments.len() < LANES {
+    if segments.len() < LEAST_SEGMENTS {
         return segments.iter().enumerate().for_each(|(index, &segment)| report(index, &hull.trace_by(rule, segment)));
     }
-    let idle = Walk::new(simd, hull, Segment::default());
-    let mut lanes: [Lane; LANES] = core::array::from_fn(|_| Lane { walk: idle, segment: 0, crossed: 0, depth: 0 });
-    let mut waiting: [[Fork; LANES]; DEPTH] = [[Fork::NONE; LANES]; DEPTH];
-    let [mut free, mut stepping, mut cutting, mut arriving, mut passing, mut clear, mut hit] = [Queue::EMPTY; 7];
-    (0..LANES).for_each(|lane| free.push_if(true, lane));
+    let mut lanes = [Lane { walk: Walk::idle(), segment: 0, depth: 0 }; LANES];
+    let mut waiting = [[Fork::none(); LANES]; DEPTH];
+    let mut needs = [BEGIN; LANES];
     let mut unstarted = segments.iter().enumerate();
 
-    while unstarted.len() > 0 || stepping.len + arriving.len > 0 {
-        for (place, (index, &segment)) in free.take().zip(&mut unstarted) {
-            let lane = free.get(place);
-            let Lane { walk, segment: own_index, depth, .. } = &mut lanes[lane];
-            (*own_index, *depth) = (index, 0);
-            walk.restart(simd, hull, segment);
-            stepping.push_if(!walk.at.is_leaf(), lane);
-            arriving.push_if(walk.at.is_leaf(), lane);
-        }
-        for place in stepping.take() {
-            let lane = stepping.get(place);
+    while unstarted.len() > 0 || needs != [BEGIN; LANES] {
+        for (lane, (index, &segment)) in lanes_needing(simd, &needs, BEGIN).zip(&mut unstarted) {
             let state = &mut lanes[lane];
-            let Step { reached, crosses, crossed } = state.walk.step(simd, hull);
-            state.crossed = crossed;
-            state.walk.at = select_unpredictable(!crosses, reached, state.walk.at);
-            cutting.push_if(crosses, lane);
-            stepping.push_if(!crosses & !reached.is_leaf(), lane);
-            arriving.push_if(!crosses & reached.is_leaf(), lane);
+            (state.segment, state.depth) = (index, 0);
+            state.walk.begin(hull, Piece::whole(segment));
+            needs[lane] = need(&state.walk);
         }
-        for place in cutting.take() {
-            let lane = cutting.get(place);
+        for lane in lanes_needing(simd, &needs, ENTER) {
+            let walk = &mut lanes[lane].walk;
+            walk.enter(simd, hull);
+            needs[lane] = need_on_reaching(walk, rule);
+        }
+        for lane in lanes_needing(simd, &needs, CUT) {
             let state = &mut lanes[lane];
-            let Some(level) = waiting.get_mut(state.depth as usize) else {
+            let Some(level) = waiting.get_mut(state.depth) else {
                 report(state.segment, &hull.trace_by(rule, segments[state.segment]));
-                free.push_if(true, lane);
+                needs[lane] = BEGIN;
                 continue;
             };
-            level[lane] = state.walk.cut(simd, hull, rule, state.crossed);
+            level[lane] = state.walk.cut(simd, hull, rule);
             state.depth += 1;
-            stepping.push_if(!state.walk.at.is_leaf(), lane);
-            arriving.push_if(state.walk.at.is_leaf(), lane);
+            needs[lane] = need(&state.walk);
         }
-        for place in arriving.take() {
-            let lane = arriving.get(place);
+        for lane in lanes_needing(simd, &needs, ARRIVE) {
             let state = &mut lanes[lane];
-            let goes_on = state.walk.arrive(rule) & (state.depth > 0);
-            passing.push_if(goes_on, lane);
-            hit.push_if(state.walk.has_hit(), lane);
-            clear.push_if(!goes_on & !state.walk.has_hit(), lane);
+            state.walk.arrive();
+            let (depth, done) = (state.depth.saturating_sub(1), state.depth == 0);
+            state.depth = depth;
+            // A finished walk passes a stale fork too, which costs less than a branch and changes no result.
+            state.walk.pass(hull, waiting[depth][lane]);
+            needs[lane] = select_unpredictable(done, FINISH, need_on_reaching(&state.walk, rule));
         }
-        for place in passing.take() {
-            let lane = passing.get(place);
-            let state = &mut lanes[lane];
-            state.depth -= 1;
-            state.walk.pass(waiting[state.depth as usize % DEPTH][lane]);
-            stepping.push_if(!state.walk.at.is_leaf(), lane);
-            arriving.push_if(state.walk.at.is_leaf(), lane);
-        }
-        for place in clear.take() {
-            let lane = clear.get(place);
+        for lane in lanes_needing(simd, &needs, STOP) {
             let Lane { walk, segment, .. } = &lanes[lane];
-            report(*segment, &walk.passage(rule, segments[*segment]));
-            free.push_if(true, lane);
+            if walk.has_hit() {
+                report(*segment, &walk.impact(simd, hull, rule, Piece::whole(segments[*segment])));
+            }
+            needs[lane] = if walk.has_hit() { BEGIN } else { FINISH };
         }
-        for place in hit.take() {
-            let lane = hit.get(place);
+        for lane in lanes_needing(simd, &needs, FINISH) {
             let Lane { walk, segment, .. } = &lanes[lane];
-            let mut trace = walk.passage(rule, segments[*segment]);
-            walk.record_hit(simd, hull, rule, segments[*segment].start, &mut trace);
-            report(*segment, &trace);
-            free.push_if(true, lane);
+            report(*segment, &walk.passage(rule, Piece::whole(segments[*segment])));
+            needs[lane] = BEGIN;
         }
     }
 }

@@ -10,13 +10,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use fearless_simd::{f32x4, i32x4, prelude::*};
+use fearless_simd::{i32x4, prelude::*};
 use quake_math::{Bounds, Vec3};
 
 use super::pack::Packer;
 use super::prune::Pruned;
 use super::source::{Checked, Child};
 use super::treelet::{Link, Treelet, WIDTH};
+use crate::lanes::{ALL_AXES, Lanes, Piece, axes, lanes, splat};
 
 /// How far a cell reaches into the next: any segment that is no longer along each axis lies in one cell.
 const OVERLAP: f32 = 36.0;
@@ -29,11 +30,12 @@ const MOST_WORK: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct Grid {
-    origin: [f32; 4],
-    cells_a_unit: f32,
+    origin: Lanes,
+    cells_a_unit: Lanes,
     /// A cell's width with its overlap, in cells.
-    reach: f32,
-    counts: [f32; 4],
+    reach: Lanes,
+    counts: Lanes,
+    /// The cells in a row, and the rows in a layer.
     strides: [i32; 2],
     /// Where each cell leads.
     cells: Arc<[Link]>,
@@ -103,11 +105,11 @@ impl Grid {
             }
         }
         Some(Self {
-            origin: [origin.x, origin.y, origin.z, 0.0],
-            cells_a_unit: 1.0 / width,
-            reach: 1.0 + OVERLAP / width,
-            counts: [counts[0] as f32, counts[1] as f32, counts[2] as f32, 1.0],
-            strides: [counts[0] as i32, (counts[0] * counts[1]) as i32],
+            origin: lanes(origin, 0.0),
+            cells_a_unit: splat(1.0 / width),
+            reach: splat(1.0 + OVERLAP / width),
+            counts: lanes(counts.map(|count| count as f32).into(), 0.0),
+            strides: [counts[0] as i32, counts[1] as i32],
             cells: cells.into(),
             dry: dry.into(),
         })
@@ -117,32 +119,41 @@ impl Grid {
         size_of_val(&*self.cells) + self.dry.len()
     }
 
-    /// Where a walk between two points begins, if they lie in one cell. Their last lanes are from 0 to 1.
+    /// Where a walk of `piece` begins, if that lies in one cell.
     #[inline(always)]
-    pub(super) fn entry<S: Simd>(&self, simd: S, start: f32x4<S>, end: f32x4<S>) -> Option<Link> {
-        Some(self.cells[self.cell(simd, start, end)?])
+    pub(super) fn entry(&self, Piece { from, to }: Piece) -> Option<Link> {
+        let (from, to) = (self.place(from), self.place(to));
+        let (least, most) = (from.min(to), from.max(to));
+        let limit = least.to_int::<i32x4<_>>().to_float::<Lanes>() + self.reach;
+        // `min` and `max` may drop a NaN.
+        let fits = most.simd_le(limit) & (from + to).simd_ge(0.0);
+        self.cells.get(self.cell(least).filter(|_| axes(fits) == ALL_AXES)?).copied()
+    }
+
+    /// Where the search for `point` begins.
+    #[inline(always)]
+    pub(super) fn entry_at(&self, point: Lanes) -> Option<Link> {
+        self.cells.get(self.cell(self.place(point))?).copied()
     }
 
     /// Whether `point` is surely in neither liquid nor sky.
     #[inline(always)]
-    pub(super) fn is_dry(&self, Vec3 { x, y, z }: Vec3) -> bool {
-        let simd = quake_simd::token::baseline();
-        let point = f32x4::load_array(simd, [x, y, z, 0.0]);
-        self.cell(simd, point, point).is_some_and(|cell| self.dry[cell / 8] >> (cell % 8) & 1 != 0)
+    pub(super) fn is_dry(&self, point: Lanes) -> bool {
+        self.cell(self.place(point)).is_some_and(|cell| self.dry[cell / 8] >> (cell % 8) & 1 != 0)
+    }
+
+    /// A point in units of cells.
+    #[inline(always)]
+    fn place(&self, point: Lanes) -> Lanes {
+        (point - self.origin) * self.cells_a_unit
     }
 
     #[inline(always)]
-    fn cell<S: Simd>(&self, simd: S, start: f32x4<S>, end: f32x4<S>) -> Option<usize> {
-        let origin = f32x4::load_array_ref(simd, &self.origin);
-        let (start, end) = ((start - origin) * self.cells_a_unit, (end - origin) * self.cells_a_unit);
-        let least = start.min(end);
-        let cell: i32x4<S> = least.to_int();
-        let limit = cell.to_float::<f32x4<S>>() + self.reach;
-        let in_grid = least.simd_ge(0.0) & least.simd_lt(f32x4::load_array_ref(simd, &self.counts));
-        let fits = (in_grid & start.simd_le(limit) & end.simd_le(limit)).all_true();
-        let index = cell[0].wrapping_add(cell[1].wrapping_mul(self.strides[0]));
-        let index = index.wrapping_add(cell[2].wrapping_mul(self.strides[1]));
-        fits.then_some(index as usize)
+    fn cell(&self, place: Lanes) -> Option<usize> {
+        let cell: i32x4<_> = place.to_int();
+        let row = cell[1].wrapping_add(cell[2].wrapping_mul(self.strides[1]));
+        let index = cell[0].wrapping_add(row.wrapping_mul(self.strides[0]));
+        (axes(place.simd_ge(0.0) & place.simd_lt(self.counts)) == ALL_AXES).then_some(index as u32 as usize)
     }
 }
 

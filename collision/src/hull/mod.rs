@@ -15,24 +15,28 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
-use fearless_simd::{f32x4, mask32x16, prelude::*};
+use fearless_simd::{mask32x16, prelude::*};
 use quake_formats::bsp::MapPlane;
-use quake_math::{Bounds, Plane, Vec3};
+use quake_math::{Plane, Vec3};
 use quake_simd::{SimdLevel, dispatch};
 
+use crate::lanes::{self, Extent, Lanes, Piece, lanes, vector};
 use crate::{Contents, Error, Segment, Trace, TraceRule};
 use grid::Grid;
 use pack::Packer;
-pub use patch::Patch;
+pub(crate) use patch::Patch;
 pub(crate) use solid_box::SolidBox;
 pub use source::HullNode;
 use source::{Checked, Child, Node};
 use treelet::{Link, Treelet};
-use walk::{Partition, Piece, Step};
+pub(crate) use walk::CLEARANCE;
+use walk::Partition;
 
 /// The most levels of nodes that a hull may have.
 pub const MAX_DEPTH: usize = quake_formats::bsp::limits::MAX_DEPTH;
 
+/// Far parts of a segment that can wait without a large stack frame.
+const USUAL_DEPTH: usize = 48;
 /// Smaller trees are only a few treelets deep, and get no grid.
 const LEAST_NODES_FOR_GRID: u32 = 128;
 /// More bytes of grid than this for each node gain little.
@@ -56,7 +60,7 @@ pub struct Hull {
     root: Link,
     grid: Option<Grid>,
     /// Everything outside this box is empty.
-    occupied: Bounds,
+    occupied: Extent,
     simd: SimdLevel,
 }
 
@@ -106,28 +110,31 @@ impl Hull {
             treelets: treelets.clone(),
             directory: directory.clone(),
             root: packer.link(root),
-            occupied: source.summary(root).occupied,
+            occupied: Extent::of(source.summary(root).occupied),
             simd,
         };
         Ok(roots.iter().zip(grids).map(hull).collect())
     }
 
     /// What is at `point`. A point on a plane counts as in front of it.
-    #[inline]
-    pub fn contents(&self, point: Vec3) -> Contents {
-        self.contents_at(point.x, point.y, point.z)
-    }
-
-    /// The same as [`Self::contents`] in liquid or sky. Elsewhere it may call solid empty, which is much faster.
-    #[doc(hidden)]
     #[inline(always)]
-    pub fn liquid_at(&self, point: Vec3) -> Contents {
-        if self.grid.as_ref().is_some_and(|grid| grid.is_dry(point)) { Contents::EMPTY } else { self.contents(point) }
+    pub fn contents(&self, point: Vec3) -> Contents {
+        self.contents_at(lanes(point, 0.0))
     }
 
-    /// The coordinates come in registers.
-    fn contents_at(&self, x: f32, y: f32, z: f32) -> Contents {
-        dispatch!(self.simd, simd => Partition::contents(self, simd, Vec3::new(x, y, z)))
+    /// The liquid or sky at `point`. It does not tell solid from empty, which is why it is much faster than
+    /// [`Self::contents`].
+    #[inline(always)]
+    pub fn liquid(&self, point: Vec3) -> Option<Contents> {
+        let point = lanes(point, 0.0);
+        if self.grid.as_ref().is_some_and(|grid| grid.is_dry(point)) {
+            return None;
+        }
+        Some(self.contents_at(point)).filter(|&contents| contents != Contents::EMPTY && contents != Contents::SOLID)
+    }
+
+    pub(crate) fn contents_at(&self, point: Lanes) -> Contents {
+        dispatch!(self.simd, simd => Partition::contents(self, simd, point))
     }
 
     /// Follows `segment` until it enters solid, as id's code does.
@@ -137,15 +144,15 @@ impl Hull {
     }
 
     /// Follows `segment` until it enters solid.
-    #[inline]
+    #[inline(always)]
     pub fn trace_by(&self, rule: TraceRule, segment: Segment) -> Trace {
         let mut trace = Trace::default();
-        self.trace_into(rule, &segment, &mut trace);
+        self.trace_piece(rule, &Piece::whole(segment), &mut trace);
         trace
     }
 
-    pub(crate) fn trace_into(&self, rule: TraceRule, segment: &Segment, out: &mut Trace) {
-        dispatch!(self.simd, simd => walk::trace(simd, self, rule, segment, out));
+    pub(crate) fn trace_piece(&self, rule: TraceRule, segment: &Piece, out: &mut Trace) {
+        dispatch!(self.simd, simd => walk::trace::<_, _, USUAL_DEPTH>(simd, self, rule, segment, out));
     }
 
     /// Traces every segment, and gives `report` its index and its result. The results come in no particular order.
@@ -167,7 +174,8 @@ impl Hull {
 
     /// The plane of a node of the arrays that the hull came from, if any hull made from them reaches that node.
     pub fn node_plane(&self, node: u32) -> Option<Plane> {
-        Some(self.describe((*self.directory.links.get(node as usize)?)?).1)
+        let link = (*self.directory.links.get(node as usize)?)?;
+        Some(lanes::plane(self.describe(&self.treelets[link.treelet()], link.slot() as u32).1))
     }
 
     /// The bytes that this hull holds on the heap, with all the others that came from the same arrays.
@@ -178,8 +186,13 @@ impl Hull {
 
     /// A box outside which everything is empty. It is infinite for a world, which is solid outside.
     #[inline]
-    pub(crate) fn occupied(&self) -> &Bounds {
+    pub(crate) fn occupied(&self) -> &Extent {
         &self.occupied
+    }
+
+    #[inline(always)]
+    fn has_askew_planes(&self) -> bool {
+        !self.directory.askew.is_empty()
     }
 
     pub(crate) fn simd(&self) -> SimdLevel {
@@ -235,50 +248,68 @@ impl Hull {
 
 impl core::fmt::Debug for Hull {
     fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        formatter.debug_struct("Hull").field("occupied", &self.occupied).finish_non_exhaustive()
+        formatter.debug_struct("Hull").field("occupied", &self.occupied.bounds()).finish_non_exhaustive()
     }
 }
 
-impl Partition for Hull {
+impl<'a> Partition for &'a Hull {
+    type Group = &'a Treelet;
+    const MOST_LEVELS: usize = MAX_DEPTH;
+
     #[inline(always)]
-    fn entry<S: Simd>(&self, simd: S, piece: &Piece) -> Link {
+    fn no_group() -> Self::Group {
+        &Treelet::BLANK
+    }
+
+    #[inline(always)]
+    fn entry(self, piece: Piece) -> Link {
         let Some(grid) = &self.grid else { return self.root };
-        grid.entry(simd, f32x4::load_array(simd, piece.from.0), f32x4::load_array(simd, piece.to.0))
-            .unwrap_or(self.root)
+        grid.entry(piece).unwrap_or(self.root)
     }
 
     #[inline(always)]
-    fn step<S: Simd>(&self, simd: S, at: Link, segment: Segment) -> Step {
+    fn enter<S: Simd>(self, simd: S, at: Link, piece: Piece) -> (Self::Group, [u32; 2]) {
         let treelet = &self.treelets[at.treelet()];
-        let [start, end] = treelet.exits_taken(simd, at, segment);
-        Step { reached: treelet.exits[start], crosses: start != end, crossed: treelet.parting([start, end]) }
+        (treelet, treelet.exits_taken(simd, at, piece))
     }
 
     #[inline(always)]
-    fn plane(&self, node: Link) -> Plane {
-        self.treelets[node.treelet()].plane(node.slot())
+    fn follow(self, treelet: Self::Group, exit: u32) -> Link {
+        treelet.exit(exit)
     }
 
     #[inline(always)]
-    fn child(&self, node: Link, back: bool) -> Link {
-        self.treelets[node.treelet()].child(node, back)
+    fn parting(self, treelet: Self::Group, exits: [u32; 2]) -> (u32, bool) {
+        (treelet.parting(exits), exits[0] > exits[1])
     }
 
     #[inline(always)]
-    fn describe(&self, node: Link) -> (u32, Plane) {
-        let (index, plane) = (self.treelets[node.treelet()].nodes[node.slot()], self.plane(node));
-        let askew = &self.directory.askew;
-        let normal = askew.binary_search_by_key(&index, |&(node, _)| node).map_or(plane.normal, |found| askew[found].1);
-        (index, Plane { normal, ..plane })
+    fn exits_below<S: Simd>(self, simd: S, treelet: Self::Group, slot: u32, point: Lanes) -> [u32; 2] {
+        treelet.exits_below(simd, slot, vector(point))
     }
 
     #[inline(always)]
-    fn contents<S: Simd>(&self, simd: S, point: Vec3) -> Contents {
+    fn plane(self, treelet: Self::Group, slot: u32) -> Lanes {
+        treelet.plane(slot)
+    }
+
+    #[inline(always)]
+    fn describe(self, treelet: Self::Group, slot: u32) -> (u32, Lanes) {
+        let (index, plane, askew) = (treelet.node(slot), treelet.plane(slot), &self.directory.askew);
+        match askew.binary_search_by_key(&index, |&(node, _)| node) {
+            Ok(found) => (index, lanes(askew[found].1, plane[3])),
+            Err(_) => (index, plane),
+        }
+    }
+
+    #[inline(always)]
+    fn contents<S: Simd>(self, simd: S, point: Lanes) -> Contents {
+        let entry = if let Some(grid) = &self.grid { grid.entry_at(point) } else { None };
         self.descend(
             simd,
-            self.entry(simd, &Piece::whole(Segment::new(point, point))),
+            entry.unwrap_or(self.root),
             #[inline(always)]
-            |treelet| treelet.behind(simd, point),
+            |treelet| treelet.behind(simd, vector(point)),
         )
         .contents()
     }

@@ -107,16 +107,14 @@ impl<'a> Packer<'a> {
 
         for (side, branch) in children.into_iter().enumerate() {
             let (way, first_exit) = (path | 0x8000 >> slot, cursor.exit);
-            self.treelets[cursor.treelet].children[slot][side] = match branch {
-                Branch::Member(member) => self.place_member(group, member, cursor, way).0 as u8,
+            match branch {
+                Branch::Member(member) => _ = self.place_member(group, member, cursor, way),
                 Branch::Exit(child) => {
-                    let (treelet, exit) = (&mut self.treelets[cursor.treelet], cursor.exit);
-                    treelet.paths[exit] = way;
-                    self.loose_exits.push((cursor.treelet, exit, child));
+                    self.treelets[cursor.treelet].paths[cursor.exit] = way;
+                    self.loose_exits.push((cursor.treelet, cursor.exit, child));
                     cursor.exit += 1;
-                    exit as u8
                 }
-            };
+            }
             self.treelets[cursor.treelet].sides[slot] |= ((1 << cursor.exit) - (1 << first_exit)) << (WIDTH * side);
         }
         link

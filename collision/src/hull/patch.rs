@@ -1,19 +1,17 @@
 //! The few planes of a hull that cross a small box.
-//!
-//! All the traces of a player's command lie close together. The tree is searched once for a box around them, and each
-//! then meets a floor or a wall, or more often no plane at all. A plane that is left out is one that nothing in the box
-//! can cross, so the results are the same.
 
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
-use quake_math::{Bounds, Plane, Vec3};
+use quake_math::Plane;
 use quake_simd::dispatch;
+use quake_simd::token::baseline;
 
 use super::Hull;
 use super::grid::MOST_COORDINATE;
-use super::treelet::{Link, WIDTH};
-use super::walk::{self, Partition, Piece, Step};
-use crate::{Contents, Segment, Trace, TraceRule};
+use super::treelet::{Link, Treelet, WIDTH};
+use super::walk::{self, Partition};
+use crate::lanes::{self, Extent, Lanes, Piece, splat, vector};
+use crate::{Contents, Trace, TraceRule};
 
 /// A box that more planes cross is left to the wide nodes.
 const MOST_PLANES: usize = 12;
@@ -23,184 +21,185 @@ const MOST_WORK: usize = 64;
 const SLACK: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
-struct Split {
-    plane: Plane,
+pub(crate) struct Split {
+    plane: [f32; 4],
     /// In front and behind. A link to a node has the index of a split in place of a treelet's.
     children: [Link; 2],
-    /// The same node in the hull.
-    node: Link,
+    /// Its index in the caller's arrays.
+    node: u32,
 }
 
-/// A copy of a hull that holds only within a box. For libquake's own crates: not part of the stable interface.
+impl Split {
+    #[inline(always)]
+    fn new(treelet: &Treelet, slot: u32) -> Self {
+        Self { plane: treelet.plane(slot).to_array(), children: [Link::SOLID; 2], node: treelet.node(slot) }
+    }
+}
+
+/// A copy of a hull that holds only within a box. A plane that is left out is one that nothing in the box can cross.
 #[derive(Clone, Debug)]
-pub struct Patch {
-    /// The address of the hull, or 0 for a patch that covers nothing.
-    source: usize,
-    bounds: Bounds,
+pub(crate) struct Patch {
+    covered: Extent,
     root: Link,
     splits: ArrayVec<Split, MOST_PLANES>,
 }
 
 impl Default for Patch {
+    /// A patch that covers nothing.
     #[inline(always)]
     fn default() -> Self {
-        Self { source: 0, bounds: Bounds::default(), root: Link::SOLID, splits: ArrayVec::new() }
+        Self { covered: Extent { min: splat(f32::NAN), max: splat(0.0) }, root: Link::SOLID, splits: ArrayVec::new() }
     }
 }
 
 impl Patch {
-    /// Becomes the part of `hull` within `bounds`, or covers nothing if that is not small.
-    #[inline]
-    pub(crate) fn copy(&mut self, hull: &Hull, bounds: Bounds) {
-        (self.source, self.bounds) = (0, bounds);
-        self.splits.clear();
-        if holds(&Bounds::default().grown(MOST_COORDINATE), Segment::new(bounds.min, bounds.max)) {
-            self.search(hull);
+    /// Becomes the part of `hull` within `bounds`, or covers nothing if more than a few planes cross that.
+    #[inline(always)]
+    pub(crate) fn copy(&mut self, hull: &Hull, extent: Extent) {
+        self.covered = extent;
+        self.search(hull);
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.covered.min = splat(f32::NAN);
+    }
+
+    #[inline(always)]
+    pub(crate) fn covers(&self, piece: Piece) -> bool {
+        self.covered.holds(piece)
+    }
+
+    /// Whether `piece` lies in one empty leaf.
+    #[inline(always)]
+    pub(crate) fn is_open_along(&self, piece: Piece) -> bool {
+        let mut at = self.root;
+        while !at.is_leaf() {
+            let (split, [start, end]) = self.enter(baseline(), at, piece);
+            if start != end {
+                return false;
+            }
+            at = self.follow(split, start);
         }
+        at.contents() == Contents::EMPTY
+    }
+
+    #[inline(never)]
+    pub(crate) fn trace(&self, rule: TraceRule, segment: &Piece, out: &mut Trace) {
+        walk::trace::<_, _, MOST_PLANES>(baseline(), self, rule, segment, out);
+    }
+
+    #[inline(always)]
+    pub(crate) fn contents_at(&self, point: Lanes) -> Contents {
+        self.contents(baseline(), point)
     }
 
     fn search(&mut self, hull: &Hull) {
-        if let Some(root) = dispatch!(hull.simd, simd => self.gather(simd, hull)) {
-            (self.source, self.root) = (core::ptr::from_ref(hull).addr(), root);
+        self.splits.clear();
+        let modest = Extent { min: splat(-MOST_COORDINATE), max: splat(MOST_COORDINATE) };
+        let fits = modest.holds(Piece { from: self.covered.min, to: self.covered.max }) && !hull.has_askew_planes();
+        match fits.then(|| dispatch!(hull.simd, simd => self.gather(simd, hull))).flatten() {
+            Some(root) => self.root = root,
+            None => self.clear(),
         }
     }
 
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, hull: &Hull) -> Option<Link> {
-        let bounds = self.bounds.grown(SLACK);
-        // Each split on the way down, with the exits behind it until its front is done.
-        let mut path = ArrayVec::<(usize, u32), MOST_PLANES>::new();
-        // The box reaches these `exits` of the treelet of `at`. They are 0 until that has been tested.
-        let (mut at, mut exits) = (hull.entry(simd, &Piece::whole(Segment::new(bounds.min, bounds.max))), 0u32);
+        let extent = self.covered.grown(splat(SLACK));
+        // Each split on the way down, with its treelet and the exits behind it until its front is done.
+        let mut path = ArrayVec::<(usize, &Treelet, u32), MOST_PLANES>::new();
+        let mut at = hull.entry(Piece { from: extent.min, to: extent.max });
         for _ in 0..MOST_WORK {
-            if exits == 0 && at.is_leaf() {
+            let (treelet, mut exits) = if at.is_leaf() {
                 loop {
-                    let Some((index, behind)) = path.last_mut() else { return Some(at) };
-                    let split = &mut self.splits[*index];
+                    let Some((index, treelet, behind)) = path.last_mut() else { return Some(at) };
+                    let children = &mut self.splits[*index].children;
                     if *behind != 0 {
-                        (split.children[0], at, exits) = (at, split.node, core::mem::take(behind));
-                        break;
+                        children[0] = at;
+                        break (*treelet, core::mem::take(behind));
                     }
-                    split.children[1] = at;
-                    if split.children[0].merges_with(at) {
+                    children[1] = at;
+                    if children[0].merges_with(at) {
                         self.splits.pop();
                     } else {
                         at = Link::node(*index, 0, 0);
                     }
                     path.pop();
                 }
-            }
-            let treelet = &hull.treelets[at.treelet()];
-            if exits == 0 {
-                let ([hindmost, foremost], dists) = (treelet.height_range(simd, bounds), treelet.dists(simd));
-                exits = treelet.exits_reached(simd, at, [!foremost.simd_lt(dists), !hindmost.simd_ge(dists)]);
-            }
-            let first = exits.trailing_zeros() as usize % WIDTH;
-            if exits & exits.wrapping_sub(1) == 0 {
-                (at, exits) = (treelet.exits[first], 0);
             } else {
-                at = at.at_slot(treelet.parting([first, exits.ilog2() as usize]));
-                let sides = treelet.sides[at.slot()];
-                self.splits.try_push(Split { plane: treelet.plane(at.slot()), children: [at; 2], node: at }).ok()?;
-                path.push((self.splits.len() - 1, exits & sides >> WIDTH));
+                let treelet = &hull.treelets[at.treelet()];
+                let ([hindmost, foremost], dists) = (treelet.height_range(simd, extent.bounds()), treelet.dists(simd));
+                (treelet, treelet.exits_reached(simd, at, [!foremost.simd_lt(dists), !hindmost.simd_ge(dists)]))
+            };
+            while exits & exits.wrapping_sub(1) != 0 {
+                let slot = treelet.parting([exits.trailing_zeros(), exits.ilog2()]);
+                let sides = treelet.sides[slot as usize % WIDTH];
+                self.splits.try_push(Split::new(treelet, slot)).ok()?;
+                path.push((self.splits.len() - 1, treelet, exits & sides >> WIDTH));
                 exits &= sides;
             }
+            at = treelet.exit(exits.trailing_zeros());
         }
         None
     }
+}
 
-    /// This patch, if it stands for `hull` all along `segment`.
+/// A group is one split, whose exits are its two sides.
+impl<'a> Partition for &'a Patch {
+    type Group = &'a Split;
+    const MOST_LEVELS: usize = MOST_PLANES;
+
     #[inline(always)]
-    pub(crate) fn covering<'a>(&'a self, hull: &'a Hull, segment: Segment) -> Option<Patched<'a>> {
-        (self.source == core::ptr::from_ref(hull).addr() && holds(&self.bounds, segment))
-            .then_some(Patched { patch: self, hull })
-    }
-}
-
-#[inline(always)]
-fn holds(&Bounds { min, max }: &Bounds, Segment { start, end }: Segment) -> bool {
-    let simd = quake_simd::token::baseline();
-    let lanes = |Vec3 { x, y, z }| fearless_simd::f32x4::load_array(simd, [x, y, z, 0.0]);
-    let (min, max, start, end) = (lanes(min), lanes(max), lanes(start), lanes(end));
-    (start.simd_ge(min) & start.simd_le(max) & end.simd_ge(min) & end.simd_le(max)).all_true()
-}
-
-/// A patch with the hull that it came from.
-#[derive(Clone, Copy)]
-pub(crate) struct Patched<'a> {
-    patch: &'a Patch,
-    hull: &'a Hull,
-}
-
-impl Patched<'_> {
-    /// Whether `segment` lies in one empty leaf.
-    #[inline(always)]
-    pub(crate) fn is_open_along(self, segment: Segment) -> bool {
-        let reached = self.descend(segment);
-        reached.is_leaf() && reached.contents() == Contents::EMPTY
-    }
-
-    /// No more far parts can wait than there are planes, so this always ends with a result.
-    #[inline(never)]
-    pub(crate) fn trace_into(self, rule: TraceRule, segment: &Segment, out: &mut Trace) {
-        walk::try_trace::<_, MOST_PLANES>(quake_simd::token::baseline(), &self, rule, *segment, out);
+    fn no_group() -> Self::Group {
+        &Split { plane: [0.0; 4], children: [Link::SOLID; 2], node: 0 }
     }
 
     #[inline(always)]
-    pub(crate) fn contents_at(self, point: Vec3) -> Contents {
-        let mut at = self.patch.root;
+    fn entry(self, _: Piece) -> Link {
+        self.root
+    }
+
+    #[inline(always)]
+    fn enter<S: Simd>(self, _: S, at: Link, piece: Piece) -> (Self::Group, [u32; 2]) {
+        let split = &self.splits[at.treelet()];
+        let behind = piece.distances(self.plane(split, 0)).simd_lt(0.0).to_bitmask() as u32;
+        (split, [behind & 1, behind >> 1 & 1])
+    }
+
+    #[inline(always)]
+    fn follow(self, split: Self::Group, exit: u32) -> Link {
+        split.children[exit as usize % 2]
+    }
+
+    #[inline(always)]
+    fn parting(self, _: Self::Group, [first, _]: [u32; 2]) -> (u32, bool) {
+        (0, first != 0)
+    }
+
+    #[inline(always)]
+    fn exits_below<S: Simd>(self, _: S, _: Self::Group, _: u32, _: Lanes) -> [u32; 2] {
+        [0, 1]
+    }
+
+    #[inline(always)]
+    fn plane(self, split: Self::Group, _: u32) -> Lanes {
+        Lanes::load_array_ref(baseline(), &split.plane)
+    }
+
+    #[inline(always)]
+    fn describe(self, split: Self::Group, _: u32) -> (u32, Lanes) {
+        (split.node, self.plane(split, 0))
+    }
+
+    #[inline(always)]
+    fn contents<S: Simd>(self, _: S, point: Lanes) -> Contents {
+        let mut at = self.root;
         while !at.is_leaf() {
-            at = self.child(at, self.is_behind(at, point));
+            let split = &self.splits[at.treelet()];
+            let Plane { normal, dist } = lanes::plane(self.plane(split, 0));
+            at = self.follow(split, u32::from(normal.dot(vector(point)) < dist));
         }
         at.contents()
-    }
-
-    /// The leaf that holds `segment`, or the first node that it crosses.
-    #[inline(always)]
-    fn descend(self, Segment { start, end }: Segment) -> Link {
-        let mut at = self.patch.root;
-        while !at.is_leaf() && self.is_behind(at, start) == self.is_behind(at, end) {
-            at = self.child(at, self.is_behind(at, start));
-        }
-        at
-    }
-
-    #[inline(always)]
-    fn is_behind(self, node: Link, point: Vec3) -> bool {
-        let Plane { normal, dist } = self.plane(node);
-        normal.dot(point) < dist
-    }
-}
-
-impl Partition for Patched<'_> {
-    #[inline(always)]
-    fn entry<S: Simd>(&self, _: S, _: &Piece) -> Link {
-        self.patch.root
-    }
-
-    #[inline(always)]
-    fn step<S: Simd>(&self, _: S, at: Link, Segment { start, end }: Segment) -> Step {
-        let behind = self.is_behind(at, start);
-        Step { reached: self.child(at, behind), crosses: behind != self.is_behind(at, end), crossed: 0 }
-    }
-
-    #[inline(always)]
-    fn plane(&self, node: Link) -> Plane {
-        self.patch.splits[node.treelet()].plane
-    }
-
-    #[inline(always)]
-    fn child(&self, node: Link, back: bool) -> Link {
-        self.patch.splits[node.treelet()].children[usize::from(back)]
-    }
-
-    #[inline(always)]
-    fn describe(&self, node: Link) -> (u32, Plane) {
-        self.hull.describe(self.patch.splits[node.treelet()].node)
-    }
-
-    #[inline(always)]
-    fn contents<S: Simd>(&self, _: S, point: Vec3) -> Contents {
-        self.contents_at(point)
     }
 }

@@ -1,74 +1,90 @@
 //! A box as a hull: a chain of six axial nodes, empty outside each and solid inside the last.
 
-use fearless_simd::Simd;
-use quake_math::{Bounds, Plane, Vec3};
+use fearless_simd::prelude::*;
+use quake_math::Vec3;
 
 use super::treelet::Link;
-use super::walk::{self, Partition, Piece, Step};
-use crate::{Contents, Segment, Trace, TraceRule};
+use super::walk::{self, Partition};
+use crate::lanes::{Extent, Lanes, Piece, lanes};
+use crate::{Contents, Trace, TraceRule};
 
-/// The nodes are +x, -x, +y, -y, +z and -z, and every normal is positive.
+/// The nodes are +x, -x, +y, -y, +z and -z, and every normal is positive. They are one group, which a point leaves by
+/// the first face that it is outside.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct SolidBox(pub(crate) Bounds);
+pub(crate) struct SolidBox<'a>(pub(crate) &'a Extent);
 
 const FACES: usize = 6;
+/// The exit of a point that is outside no face.
+const INSIDE: u32 = FACES as u32;
 /// The nodes that have the inside behind them.
 const UPPER_FACES: u32 = 0b01_0101;
 
-impl SolidBox {
-    pub(crate) fn trace_into(&self, rule: TraceRule, segment: &Segment, out: &mut Trace) {
-        walk::trace(quake_simd::token::baseline(), self, rule, segment, out);
-    }
-
-    #[inline]
-    pub(crate) fn holds(&self, point: Vec3) -> bool {
-        self.faces_outside(point) == 0
+impl SolidBox<'_> {
+    pub(crate) fn trace(self, rule: TraceRule, segment: &Piece, out: &mut Trace) {
+        walk::trace::<_, _, FACES>(quake_simd::token::baseline(), self, rule, segment, out);
     }
 
     #[inline(always)]
-    fn faces_outside(&self, point: Vec3) -> u32 {
-        let behind = |axis| u32::from(point[axis] < self.0.max[axis]) | u32::from(point[axis] < self.0.min[axis]) << 1;
-        (behind(0) | behind(1) << 2 | behind(2) << 4) ^ UPPER_FACES
+    pub(crate) fn holds(self, point: Lanes) -> bool {
+        self.exit(point, 0) == INSIDE
+    }
+
+    #[inline(always)]
+    fn exit(self, point: Lanes, first_face: u32) -> u32 {
+        let ((across, up), (dists_across, dists_up)) = (point.interleave(point), self.0.max.interleave(self.0.min));
+        let behind = across.simd_lt(dists_across).to_bitmask() | up.simd_lt(dists_up).to_bitmask() << 4;
+        ((behind as u32 ^ UPPER_FACES) & u32::MAX << first_face | 1 << INSIDE).trailing_zeros()
     }
 }
 
-impl Partition for SolidBox {
+impl Partition for SolidBox<'_> {
+    type Group = ();
+    const MOST_LEVELS: usize = FACES;
+
     #[inline(always)]
-    fn entry<S: Simd>(&self, _: S, _: &Piece) -> Link {
+    fn no_group() {}
+
+    #[inline(always)]
+    fn entry(self, _: Piece) -> Link {
         Link::node(0, 0, 0)
     }
 
     #[inline(always)]
-    fn step<S: Simd>(&self, _: S, at: Link, segment: Segment) -> Step {
-        let live = u32::MAX << at.slot();
-        let (start, end) = (self.faces_outside(segment.start) & live, self.faces_outside(segment.end) & live);
-        let up_to_first_outside = start ^ start.wrapping_sub(1);
-        let crossed = (start ^ end) & up_to_first_outside;
-        let reached = if start == 0 { Link::SOLID } else { Link::EMPTY };
-        Step { reached, crosses: crossed != 0, crossed: crossed.trailing_zeros() }
+    fn enter<S: Simd>(self, _: S, _: Link, Piece { from, to }: Piece) -> ((), [u32; 2]) {
+        ((), [self.exit(from, 0), self.exit(to, 0)])
     }
 
     #[inline(always)]
-    fn plane(&self, node: Link) -> Plane {
-        const AXES: [Vec3; 3] = [Vec3::new(1.0, 0.0, 0.0), Vec3::new(0.0, 1.0, 0.0), Vec3::new(0.0, 0.0, 1.0)];
-        let (axis, corner) = (node.slot() / 2, [&self.0.max, &self.0.min][node.slot() % 2]);
-        Plane { normal: AXES[axis], dist: corner[axis] }
+    fn follow(self, (): (), exit: u32) -> Link {
+        if exit == INSIDE { Link::SOLID } else { Link::EMPTY }
     }
 
     #[inline(always)]
-    fn child(&self, node: Link, back: bool) -> Link {
-        let next = node.slot() + 1;
-        let inside = if next == FACES { Link::SOLID } else { Link::node(0, next, 0) };
-        if back == (UPPER_FACES >> node.slot() & 1 != 0) { inside } else { Link::EMPTY }
+    fn parting(self, (): (), [first, second]: [u32; 2]) -> (u32, bool) {
+        let face = first.min(second);
+        (face, (first == face) == (face % 2 == 1))
     }
 
     #[inline(always)]
-    fn describe(&self, node: Link) -> (u32, Plane) {
-        (node.slot() as u32, self.plane(node))
+    fn exits_below<S: Simd>(self, _: S, (): (), face: u32, point: Lanes) -> [u32; 2] {
+        let inner = self.exit(point, face + 1);
+        core::hint::select_unpredictable(face % 2 == 1, [inner, face], [face, inner])
     }
 
     #[inline(always)]
-    fn contents<S: Simd>(&self, _: S, point: Vec3) -> Contents {
+    fn plane(self, (): (), face: u32) -> Lanes {
+        static AXES: [Vec3; 3] = [Vec3::new(1.0, 0.0, 0.0), Vec3::new(0.0, 1.0, 0.0), Vec3::new(0.0, 0.0, 1.0)];
+        let (axis, corner) = (face as usize / 2, [&self.0.max, &self.0.min][face as usize % 2]);
+        lanes(AXES[axis], corner[axis])
+    }
+
+    #[inline(always)]
+    fn describe(self, (): (), face: u32) -> (u32, Lanes) {
+        (face, self.plane((), face))
+    }
+
+    #[inline(always)]
+    fn contents<S: Simd>(self, _: S, point: Lanes) -> Contents {
         if self.holds(point) { Contents::SOLID } else { Contents::EMPTY }
     }
 }

@@ -3,10 +3,12 @@
 //! A walk down a binary tree mispredicts a branch at every other node. Here one vector comparison gives the side of
 //! every plane. Each plane that a point is behind rules out the exits in front of it, and the first exit left is taken.
 
-use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u32x16};
-use quake_math::{Bounds, Plane, Vec3};
+use fearless_simd::{f32x16, mask32x16, prelude::*, u32x16};
+use quake_math::{Bounds, Vec3};
+use quake_simd::token::prefetch;
 
-use crate::{Contents, Segment};
+use crate::Contents;
+use crate::lanes::{Lanes, Piece, lanes, vector};
 
 /// The exits of a treelet. It has one plane fewer.
 pub(crate) const WIDTH: usize = 16;
@@ -40,6 +42,11 @@ impl Link {
     }
 
     #[inline(always)]
+    pub(crate) fn is_solid(self) -> bool {
+        self.0 & (Self::LEAF | 0xff) == Self::SOLID.0
+    }
+
+    #[inline(always)]
     pub(crate) fn leaf_index(self) -> u32 {
         (self.0 & !Self::LEAF) >> 8
     }
@@ -66,16 +73,10 @@ impl Link {
         (self.0 >> 4) as usize % WIDTH
     }
 
-    /// The same treelet at another slot, for a link that only has to name a plane.
-    #[inline(always)]
-    pub(super) fn at_slot(self, slot: u32) -> Self {
-        Self(self.0 & !0xff | (slot % WIDTH as u32) << 4)
-    }
-
     /// The first exit below this node that is not among `ruled_out`.
     #[inline(always)]
-    fn first_exit_but(self, ruled_out: u32) -> usize {
-        (!ruled_out & u32::MAX << (self.0 as usize % WIDTH)).trailing_zeros() as usize % WIDTH
+    fn first_exit_but(self, ruled_out: u32) -> u32 {
+        (!ruled_out & u32::MAX << (self.0 as usize % WIDTH)).trailing_zeros()
     }
 }
 
@@ -90,10 +91,8 @@ pub(crate) struct Treelet {
     pub(super) exits: [Link; WIDTH],
     /// For each exit, the slots on the way to it, from the highest bit down.
     pub(super) paths: [u16; WIDTH],
-    /// For each slot and side, the number of an exit or, from `WIDTH` up, the low byte of a link to a later slot.
-    pub(super) children: [[u8; 2]; WIDTH],
     /// For each slot, the node's index in the caller's arrays.
-    pub(super) nodes: [u32; WIDTH - 1],
+    pub(super) nodes: [u32; WIDTH],
     /// The slots whose planes have an axial type.
     pub(crate) axial: u32,
 }
@@ -107,8 +106,8 @@ impl Treelet {
         paths: [0; WIDTH],
         sides: [0; WIDTH],
         exits: [Link::SOLID; WIDTH],
-        children: [[0; 2]; WIDTH],
-        nodes: [0; WIDTH - 1],
+
+        nodes: [0; WIDTH],
         axial: 0,
     };
 
@@ -147,53 +146,71 @@ impl Treelet {
         self.heights(simd, point).simd_lt(self.dists(simd))
     }
 
-    /// `sides` without the slots before `at`: its ancestors no longer count.
+    /// `sides` without the slots before `first`: the planes above a node no longer count.
     #[inline(always)]
-    fn sides_from<S: Simd>(&self, simd: S, at: Link) -> u32x16<S> {
-        let slots = i32x16::load_array(simd, core::array::from_fn(|slot| slot as i32));
-        kept(slots.simd_gt(at.slot() as i32 - 1), u32x16::load_array_ref(simd, &self.sides))
+    fn sides_from<S: Simd>(&self, simd: S, first: usize) -> u32x16<S> {
+        static STEP: [[u32; WIDTH]; 2] = [[0; WIDTH], [u32::MAX; WIDTH]];
+        u32x16::from_slice(simd, &STEP.as_flattened()[WIDTH - first..][..WIDTH])
+            & u32x16::load_array_ref(simd, &self.sides)
+    }
+
+    #[inline(always)]
+    pub(super) fn exit(&self, exit: u32) -> Link {
+        self.exits[exit as usize % WIDTH]
     }
 
     /// Where a point goes from `at`, if it is `behind` the planes of those slots.
     #[inline(always)]
     pub(super) fn follow<S: Simd>(&self, simd: S, at: Link, behind: mask32x16<S>) -> Link {
-        self.exits[at.first_exit_but(union(kept(behind, self.sides_from(simd, at))))]
+        prefetch(&self.exits);
+        self.exit(at.first_exit_but(union(kept(behind, self.sides_from(simd, at.slot())))))
     }
 
-    /// The exits below `at` that the two ends of a segment take.
+    /// The exits below `at` that the two ends of a piece take.
     #[inline(always)]
-    pub(super) fn exits_taken<S: Simd>(&self, simd: S, at: Link, Segment { start, end }: Segment) -> [usize; 2] {
-        let sides = self.sides_from(simd, at);
-        let both = union(kept(self.behind(simd, start), sides & 0xffff) | kept(self.behind(simd, end), sides << 16));
+    pub(super) fn exits_taken<S: Simd>(&self, simd: S, at: Link, Piece { from, to }: Piece) -> [u32; 2] {
+        prefetch(&self.exits);
+        prefetch(&self.paths);
+        let fronts = self.sides_from(simd, at.slot()) & 0xffff;
+        let both =
+            union(kept(self.behind(simd, vector(from)), fronts) | kept(self.behind(simd, vector(to)), fronts << 16));
         [at.first_exit_but(both), at.first_exit_but(both >> 16)]
+    }
+
+    /// The exits that `point` takes from in front of a slot's plane, and from behind it.
+    #[inline(always)]
+    pub(super) fn exits_below<S: Simd>(&self, simd: S, slot: u32, point: Vec3) -> [u32; 2] {
+        let slot = slot as usize % WIDTH;
+        let open = !union(kept(self.behind(simd, point), self.sides_from(simd, slot + 1)));
+        [(open & self.sides[slot]).trailing_zeros(), (open & self.sides[slot] >> WIDTH).trailing_zeros()]
     }
 
     /// The slot at which the ways to two exits part.
     #[inline(always)]
-    pub(super) fn parting(&self, [first, second]: [usize; 2]) -> u32 {
-        !u32::from(self.paths[first % WIDTH] & self.paths[second % WIDTH]).trailing_zeros() % WIDTH as u32
+    pub(super) fn parting(&self, [first, second]: [u32; 2]) -> u32 {
+        let shared = self.paths[first as usize % WIDTH] & self.paths[second as usize % WIDTH];
+        !u32::from(shared).trailing_zeros() % WIDTH as u32
     }
 
     /// The exits below `at` for a volume that reaches the fronts and the backs of the given slots.
     #[inline(always)]
     pub(super) fn exits_reached<S: Simd>(&self, simd: S, at: Link, [fronts, backs]: [mask32x16<S>; 2]) -> u32 {
-        let sides = self.sides_from(simd, at);
+        prefetch(&self.exits);
+        let sides = self.sides_from(simd, at.slot());
         let ruled_out = union(kept(!fronts, sides) | kept(!backs, sides >> 16));
         let below = self.sides[at.slot()];
         (below | below >> 16) & !ruled_out & 0xffff
     }
 
     #[inline(always)]
-    pub(super) fn plane(&self, slot: usize) -> Plane {
-        let [x, y, z] = &self.normals;
-        Plane { normal: Vec3::new(x[slot], y[slot], z[slot]), dist: self.dists[slot] }
+    pub(super) fn plane(&self, slot: u32) -> Lanes {
+        let ([x, y, z], slot) = (&self.normals, slot as usize % WIDTH);
+        lanes(Vec3::new(x[slot], y[slot], z[slot]), self.dists[slot])
     }
 
     #[inline(always)]
-    pub(super) fn child(&self, node: Link, back: bool) -> Link {
-        let code = self.children[node.slot()][usize::from(back)];
-        let inner = Link(node.0 & !0xff | u32::from(code));
-        core::hint::select_unpredictable(usize::from(code) < WIDTH, self.exits[usize::from(code) % WIDTH], inner)
+    pub(super) fn node(&self, slot: u32) -> u32 {
+        self.nodes[slot as usize % WIDTH]
     }
 }
 

@@ -3,303 +3,292 @@
 //! The segment goes down the tree, and is cut at each plane that it crosses. The near part goes on, and the far part
 //! waits on a stack. Every cut rounds the points that deeper nodes see, so none can be skipped or reordered.
 
+use core::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
-use fearless_simd::{f32x4, prelude::*};
-use quake_math::{Plane, Vec3};
+use fearless_simd::prelude::*;
+use quake_math::Vec3;
 
 use super::MAX_DEPTH;
 use super::treelet::Link;
-use crate::{Contents, Hit, Segment, Side, Trace, TraceRule};
+use crate::lanes::{self, ALL_AXES, Lanes, Piece, axes, lanes, last, vector};
+use crate::{Contents, Hit, Side, Trace, TraceRule};
 
 /// How far short of a surface a trace stops.
-const CLEARANCE: f32 = 1.0 / 32.0;
+pub(crate) const CLEARANCE: f32 = 1.0 / 32.0;
 
-/// Far parts that can wait without the large stack frame.
-const USUAL_DEPTH: usize = 48;
+/// A tree that a walk can go down. It is made of groups of planes, each of which a point leaves by one numbered exit.
+pub(super) trait Partition: Copy {
+    type Group: Copy;
+    /// No more far parts than this can wait at once.
+    const MOST_LEVELS: usize;
 
-/// A tree that a walk can go down.
-pub(super) trait Partition {
+    /// Stands in until a walk has entered a group.
+    fn no_group() -> Self::Group;
+
     /// A node or leaf below which the whole of `piece` lies.
-    fn entry<S: Simd>(&self, simd: S, piece: &Piece) -> Link;
+    fn entry(self, piece: Piece) -> Link;
 
-    /// Takes the segment some way down from the node `at`.
-    fn step<S: Simd>(&self, simd: S, at: Link, segment: Segment) -> Step;
+    /// The group of the node `at`, and the exits below that node that the ends of `piece` take.
+    fn enter<S: Simd>(self, simd: S, at: Link, piece: Piece) -> (Self::Group, [u32; 2]);
+
+    fn follow(self, group: Self::Group, exit: u32) -> Link;
+
+    /// The slot of the plane at which the ways to two exits part, and whether the first is behind it.
+    fn parting(self, group: Self::Group, exits: [u32; 2]) -> (u32, bool);
+
+    /// The exits that `point` takes from in front of a slot's plane, and from behind it.
+    fn exits_below<S: Simd>(self, simd: S, group: Self::Group, slot: u32, point: Lanes) -> [u32; 2];
 
     /// The plane that distances are measured from.
-    fn plane(&self, node: Link) -> Plane;
-
-    fn child(&self, node: Link, back: bool) -> Link;
+    fn plane(self, group: Self::Group, slot: u32) -> Lanes;
 
     /// A node's index and its plane, as the caller knows them.
-    fn describe(&self, node: Link) -> (u32, Plane);
+    fn describe(self, group: Self::Group, slot: u32) -> (u32, Lanes);
 
-    fn contents<S: Simd>(&self, simd: S, point: Vec3) -> Contents;
+    fn contents<S: Simd>(self, simd: S, point: Lanes) -> Contents;
 }
 
-pub(super) struct Step {
-    /// Where the segment's start got to.
-    pub(super) reached: Link,
-    /// Whether it crosses a plane on the way.
-    pub(super) crosses: bool,
-    /// The slot of the first such plane.
-    pub(super) crossed: u32,
+/// The share of `piece` that lies `clearance` short of `plane`.
+#[inline(always)]
+fn share(piece: Piece, plane: Lanes, clearance: f32) -> f32 {
+    let distances = piece.distances(plane);
+    let (near, drop) = (distances[0], distances[0] - distances[1]);
+    // Neither zero, nor huge, nor NaN.
+    let is_usual = near.abs().to_bits().wrapping_sub(1) < 524_288f32.to_bits() - 1;
+    let share = if is_usual {
+        (near - clearance.copysign(near)) / drop
+    } else {
+        unusual_share(piece.from, plane, clearance, near, drop)
+    };
+    let share = if share < 0.0 { 0.0 } else { share };
+    if share > 1.0 { 1.0 } else { share }
 }
 
-/// A point, and in the last lane its fraction of the whole segment: a cut moves all four alike.
+#[cold]
+#[inline(always)]
+fn unusual_share(from: Lanes, plane: Lanes, clearance: f32, near: f32, drop: f32) -> f32 {
+    // Quirk: the distance from an axial plane is one subtraction, which can give a negative zero.
+    let axis = axes(plane.simd_eq(1.0)).trailing_zeros() as usize;
+    let near = if near == 0.0 && axis < 3 { (from - last(plane))[axis] * 0.0 } else { near };
+    // Quirk: this is f64, which shows only so far from the plane that f32 cannot hold the clearance.
+    ((f64::from(near) - f64::from(if near < 0.0 { -clearance } else { clearance })) / f64::from(drop)) as f32
+}
+
+/// A piece that was cut at a plane, kept until its near part is done.
 #[derive(Clone, Copy)]
-#[repr(align(16))]
-pub(super) struct Station(pub(super) [f32; 4]);
-
-impl Station {
-    #[inline(always)]
-    fn new(point: Vec3, fraction: f32) -> Self {
-        Self([point.x, point.y, point.z, fraction])
-    }
-
-    #[inline(always)]
-    fn point(self) -> Vec3 {
-        Vec3::new(self.0[0], self.0[1], self.0[2])
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Piece {
-    pub(super) from: Station,
-    pub(super) to: Station,
-}
-
-impl Piece {
-    #[inline(always)]
-    pub(super) fn whole(segment: Segment) -> Self {
-        Self { from: Station::new(segment.start, 0.0), to: Station::new(segment.end, 1.0) }
-    }
-
-    #[inline(always)]
-    fn segment(&self) -> Segment {
-        Segment::new(self.from.point(), self.to.point())
-    }
-
-    #[inline(always)]
-    fn at<S: Simd>(&self, simd: S, share: f32) -> Station {
-        let from = f32x4::load_array(simd, self.from.0);
-        Station((from + (f32x4::load_array(simd, self.to.0) - from) * share).to_array())
-    }
-
-    /// The share of the piece that lies `clearance` short of `plane`, and whether the piece starts behind it.
-    #[inline(always)]
-    fn share(&self, plane: Plane, clearance: f32) -> (f32, bool) {
-        let (near, far) = (plane.distance(self.from.point()), plane.distance(self.to.point()));
-        let behind = near < 0.0;
-        let shift = f32::from_bits(clearance.to_bits() | u32::from(behind) << 31);
-        let share = if near.abs() < 524_288.0 && near != 0.0 {
-            (near - shift) / (near - far)
-        } else {
-            self.unusual_share(plane, shift, near, near - far)
-        };
-        let share = if share < 0.0 { 0.0 } else { share };
-        (if share > 1.0 { 1.0 } else { share }, behind)
-    }
-
-    #[cold]
-    #[inline(always)]
-    fn unusual_share(&self, plane: Plane, shift: f32, near: f32, drop: f32) -> f32 {
-        // Quirk: the distance from an axial plane is one subtraction, which can give a negative zero.
-        let axis = plane.normal.to_array().iter().position(|&component| component == 1.0);
-        let near = axis.filter(|_| near == 0.0).map_or(near, |axis| (self.from.0[axis] - plane.dist) * 0.0);
-        // Quirk: this is f64, which shows only so far from the plane that f32 cannot hold the clearance.
-        ((f64::from(near) - f64::from(shift)) / f64::from(drop)) as f32
-    }
-}
-
-/// A piece that was cut at a node, kept until its near part is done.
-#[derive(Clone, Copy)]
-pub(super) struct Fork {
+pub(super) struct Fork<P: Partition> {
     whole: Piece,
-    node: Link,
-    far: Link,
+    group: P::Group,
+    slot: u16,
+    /// 1 if the piece starts behind the plane.
+    behind: u16,
+    /// The exits that the ends of the far part take.
+    start_exit: u16,
+    end_exit: u16,
 }
 
-impl Fork {
-    pub(super) const NONE: Self =
-        Self { whole: Piece { from: Station([0.0; 4]), to: Station([0.0; 4]) }, node: Link(0), far: Link(0) };
+impl<P: Partition> Fork<P> {
+    #[inline(always)]
+    pub(super) fn none() -> Self {
+        Self {
+            whole: Piece::point(lanes::splat(0.0)),
+            group: P::no_group(),
+            slot: 0,
+            behind: 0,
+            start_exit: 0,
+            end_exit: 0,
+        }
+    }
 }
 
 /// A trace under way.
 #[derive(Clone, Copy)]
-pub(super) struct Walk {
+pub(super) struct Walk<P: Partition> {
     piece: Piece,
     /// The fork whose far part was begun last.
-    passed: Fork,
-    pub(super) at: Link,
+    passed: Fork<P>,
+    group: P::Group,
+    /// The exits of the group that the ends of the piece take.
+    start_exit: u32,
+    end_exit: u32,
+    /// Where the first of them leads.
+    pub(super) reached: Link,
     /// What the leaves so far were, as the bits below.
-    seen: u8,
+    seen: u32,
 }
 
-const OPEN: u8 = 1;
-const WATER: u8 = 2;
-const SOLID_FIRST: u8 = 4;
+const OPEN: u32 = 1;
+const WATER: u32 = 2;
+const SOLID_FIRST: u32 = 4;
 
-impl Walk {
+impl<P: Partition> Walk<P> {
+    /// A walk that has yet to [`Self::begin`].
     #[inline(always)]
-    pub(super) fn new<S: Simd>(simd: S, tree: &impl Partition, segment: Segment) -> Self {
-        let piece = Piece::whole(segment);
-        Self { piece, passed: Fork::NONE, at: tree.entry(simd, &piece), seen: 0 }
+    pub(super) fn idle() -> Self {
+        let passed = Fork::none();
+        Self {
+            piece: passed.whole,
+            passed,
+            group: passed.group,
+            start_exit: 0,
+            end_exit: 0,
+            reached: Link::EMPTY,
+            seen: 0,
+        }
     }
 
-    /// The same as [`Self::new`], with fewer stores.
     #[inline(always)]
-    pub(super) fn restart<S: Simd>(&mut self, simd: S, tree: &impl Partition, segment: Segment) {
-        let Self { piece, at, seen, .. } = Self::new(simd, tree, segment);
-        (self.piece, self.at, self.seen) = (piece, at, seen);
+    pub(super) fn begin(&mut self, tree: P, piece: Piece) {
+        (self.piece, self.reached) = (piece, tree.entry(piece));
+        (self.start_exit, self.end_exit, self.seen) = (0, 0, 0);
     }
 
+    /// Goes into the group that the piece has reached.
     #[inline(always)]
-    pub(super) fn step<S: Simd>(&self, simd: S, tree: &impl Partition) -> Step {
-        tree.step(simd, self.at, self.piece.segment())
+    pub(super) fn enter<S: Simd>(&mut self, simd: S, tree: P) {
+        (self.group, [self.start_exit, self.end_exit]) = tree.enter(simd, self.reached, self.piece);
+        self.reached = tree.follow(self.group, self.start_exit);
     }
 
-    /// Cuts the piece at the plane in the slot `crossed`, and goes on with the near part.
+    /// Whether the piece crosses a plane of its group.
     #[inline(always)]
-    pub(super) fn cut<S: Simd>(&mut self, simd: S, tree: &impl Partition, rule: TraceRule, crossed: u32) -> Fork {
-        let node = self.at.at_slot(crossed);
-        let (share, behind) = self.piece.share(tree.plane(node), if rule == TraceRule::Id { CLEARANCE } else { 0.0 });
-        let fork = Fork { whole: self.piece, node, far: tree.child(node, !behind) };
-        self.piece.to = self.piece.at(simd, share);
-        self.at = tree.child(node, behind);
-        fork
+    pub(super) fn crosses(&self) -> bool {
+        self.start_exit != self.end_exit
     }
 
-    /// Notes the leaf that the piece has reached, and says whether the trace can go beyond it.
+    /// Cuts the piece at the topmost plane that it crosses, and goes on with the near part. Only the new point is
+    /// tested, and that serves both parts.
     #[inline(always)]
-    pub(super) fn arrive(&mut self, rule: TraceRule) -> bool {
-        let contents = self.at.contents();
-        let (solid, empty) = (contents == Contents::SOLID, contents == Contents::EMPTY);
+    pub(super) fn cut<S: Simd>(&mut self, simd: S, tree: P, rule: TraceRule) -> Fork<P> {
+        let Self { piece: whole, group, start_exit, end_exit, .. } = *self;
+        let (slot, behind) = tree.parting(group, [start_exit, end_exit]);
+        let cut = whole.at(share(whole, tree.plane(group, slot), if rule == TraceRule::Id { CLEARANCE } else { 0.0 }));
+        let [front, back] = tree.exits_below(simd, group, slot, cut);
+        (self.piece.to, self.end_exit) = (cut, select_unpredictable(behind, back, front));
+        let start_exit = select_unpredictable(behind, front, back) as u16;
+        Fork { whole, group, slot: slot as u16, behind: behind.into(), start_exit, end_exit: end_exit as u16 }
+    }
+
+    /// Whether the piece starts in a solid leaf that ends the trace.
+    #[inline(always)]
+    pub(super) fn is_stopped(&self, rule: TraceRule) -> bool {
         // Quirk: id gives up at the second solid leaf, even if open space lies ahead.
         let fatal_before = if rule == TraceRule::Id { OPEN | WATER | SOLID_FIRST } else { OPEN | WATER };
-        let stopped = solid & (self.seen & fatal_before != 0);
-        self.seen |= (u8::from(empty) * OPEN)
-            | (u8::from(!empty & !solid) * WATER)
-            | (u8::from(solid & (self.seen == 0)) * SOLID_FIRST);
-        !stopped
+        self.reached.is_solid() & (self.seen & fatal_before != 0)
+    }
+
+    /// Notes the leaf that holds the piece, which has not stopped the trace.
+    #[inline(always)]
+    pub(super) fn arrive(&mut self) {
+        let contents = self.reached.contents();
+        let unless_solid = select_unpredictable(contents == Contents::EMPTY, OPEN, WATER);
+        self.seen |= select_unpredictable(contents == Contents::SOLID, SOLID_FIRST, unless_solid);
     }
 
     /// Begins a fork's far part. The first leaf that it reaches is the cut point's, so that needs no lookup.
     #[inline(always)]
-    pub(super) fn pass(&mut self, fork: Fork) {
+    pub(super) fn pass(&mut self, tree: P, fork: Fork<P>) {
         self.piece = Piece { from: self.piece.to, to: fork.whole.to };
-        self.at = fork.far;
-        self.passed = fork;
+        (self.passed, self.group) = (fork, fork.group);
+        (self.start_exit, self.end_exit) = (fork.start_exit.into(), fork.end_exit.into());
+        self.reached = tree.follow(self.group, self.start_exit);
     }
 
-    /// Whether a finished walk went from open space into solid.
+    /// Whether the walk has gone from open space into solid.
     #[inline(always)]
     pub(super) fn has_hit(&self) -> bool {
-        (self.at.contents() == Contents::SOLID) & (self.seen & (OPEN | WATER) != 0)
+        self.reached.is_solid() & (self.seen & (OPEN | WATER) != 0)
     }
 
-    /// The result of a finished walk of `segment`, but for its hit.
+    /// The result of a finished walk of `segment` that has hit nothing.
     #[inline(always)]
-    pub(super) fn passage(&self, rule: TraceRule, segment: Segment) -> Trace {
+    pub(super) fn passage(&self, rule: TraceRule, segment: Piece) -> Trace {
         let all_solid = self.seen == SOLID_FIRST;
-        Trace {
-            all_solid,
-            start_solid: self.seen & SOLID_FIRST != 0,
-            in_open: self.seen & OPEN != 0,
-            in_water: self.seen & WATER != 0,
-            ..Trace::clear(if rule == TraceRule::Mvdsv && all_solid { segment.start } else { segment.end })
-        }
+        let end = if rule == TraceRule::Mvdsv && all_solid { segment.from } else { segment.to };
+        self.with_leaves(Trace { all_solid, ..Trace::clear(vector(end)) })
     }
 
-    /// Adds the hit to the `trace` of a segment from `start`.
     #[inline(always)]
-    pub(super) fn record_hit<S: Simd>(
-        &self,
-        simd: S,
-        tree: &impl Partition,
-        rule: TraceRule,
-        start: Vec3,
-        trace: &mut Trace,
-    ) {
-        let Fork { whole, node, .. } = self.passed;
-        let behind = tree.plane(node).distance(whole.from.point()) < 0.0;
-        let mut stop = self.piece.from;
+    fn with_leaves(&self, trace: Trace) -> Trace {
+        let seen = |kind| self.seen & kind != 0;
+        Trace { start_solid: seen(SOLID_FIRST), in_open: seen(OPEN), in_water: seen(WATER), ..trace }
+    }
+
+    /// The result of a walk of `segment` that [has hit](Self::has_hit).
+    #[inline(always)]
+    pub(super) fn impact<S: Simd>(&self, simd: S, tree: P, rule: TraceRule, segment: Piece) -> Trace {
+        let Fork { whole, group, slot, behind, .. } = self.passed;
+        let (slot, sign, mut stop) = (u32::from(slot), u32::from(behind) << 31, self.piece.from);
         // This spares a player who stands on the floor a lookup.
-        let at_open_start = !trace.start_solid && stop.point() == start;
+        let at_open_start = (self.seen & SOLID_FIRST == 0) & (axes(stop.simd_eq(segment.from)) == ALL_AXES);
         if rule == TraceRule::Mvdsv {
-            stop = whole.at(simd, whole.share(tree.plane(node), CLEARANCE).0);
-        } else if !at_open_start && tree.contents(simd, stop.point()) == Contents::SOLID {
-            stop = back_out(tree, whole, node, stop);
+            stop = whole.at(share(whole, tree.plane(group, slot), CLEARANCE));
+        } else if !at_open_start && tree.contents(simd, stop) == Contents::SOLID {
+            stop = back_out(tree, whole, tree.plane(group, slot), stop);
         }
 
-        let (node, plane) = tree.describe(node);
+        let (node, plane) = tree.describe(group, slot);
         // Quirk: id subtracts the normal from zero, so its zeros stay positive; mvdsv negates them.
-        let zero = if behind && rule == TraceRule::Id { 0.0 } else { -0.0 };
-        let facing = |value: f32| f32::from_bits(value.to_bits() ^ u32::from(behind) << 31);
-        trace.plane = Plane { normal: plane.normal.map(|value| facing(value) + zero), dist: facing(plane.dist) };
-        trace.hit = Some(Hit { node, side: if behind { Side::Back } else { Side::Front } });
-        trace.end = stop.point();
-        trace.fraction = stop.0[3];
+        let zero = f32::from_bits(if rule == TraceRule::Id { !sign & 1 << 31 } else { 1 << 31 });
+        let plane = Lanes::from_bits(plane.to_bits() ^ sign) + lanes(Vec3::splat(zero), -0.0);
+        let hit = Some(Hit { node, side: if sign != 0 { Side::Back } else { Side::Front } });
+        self.with_leaves(Trace { fraction: last(stop), plane: lanes::plane(plane), hit, ..Trace::clear(vector(stop)) })
     }
 }
 
 /// Quirk: id backs a `stop` out of solid by tenths of the piece, and leaves it in if that passes the piece's start.
 #[cold]
 #[inline(never)]
-fn back_out(tree: &impl Partition, whole: Piece, node: Link, mut stop: Station) -> Station {
-    let simd = quake_simd::token::baseline();
-    let mut share = whole.share(tree.plane(node), CLEARANCE).0;
-    while tree.contents(simd, stop.point()) == Contents::SOLID {
+fn back_out(tree: impl Partition, whole: Piece, plane: Lanes, mut stop: Lanes) -> Lanes {
+    let mut share = share(whole, plane, CLEARANCE);
+    while tree.contents(quake_simd::token::baseline(), stop) == Contents::SOLID {
         share = (f64::from(share) - 0.1) as f32;
         if share < 0.0 || share.is_nan() {
             break;
         }
-        stop = whole.at(simd, share);
+        stop = whole.at(share);
     }
     stop
-}
-
-/// Traces one segment. The result is written in place: copying what was just stored field by field stalls the CPU.
-#[inline(always)]
-pub(super) fn trace<S: Simd>(simd: S, tree: &impl Partition, rule: TraceRule, segment: &Segment, out: &mut Trace) {
-    if try_trace::<S, USUAL_DEPTH>(simd, tree, rule, *segment, out).is_none() {
-        trace_deeply(tree, rule, segment, out);
-    }
 }
 
 /// Traces a segment that is cut at very many nested planes. Only this call pays for a stack that any tree fits.
 #[cold]
 #[inline(never)]
-fn trace_deeply(tree: &impl Partition, rule: TraceRule, segment: &Segment, out: &mut Trace) {
-    try_trace::<_, MAX_DEPTH>(quake_simd::token::baseline(), tree, rule, *segment, out);
+fn trace_deeply(tree: impl Partition, rule: TraceRule, segment: &Piece, out: &mut Trace) {
+    trace::<_, _, MAX_DEPTH>(quake_simd::token::baseline(), tree, rule, segment, out);
 }
 
-/// Traces one segment, unless more than `DEPTH` far parts would have to wait.
+/// Traces one segment, with room on the stack for `DEPTH` far parts. The result is written in place, because
+/// copying what was just stored field by field stalls the CPU.
 #[inline(always)]
-pub(super) fn try_trace<S: Simd, const DEPTH: usize>(
+pub(super) fn trace<S: Simd, P: Partition, const DEPTH: usize>(
     simd: S,
-    tree: &impl Partition,
+    tree: P,
     rule: TraceRule,
-    segment: Segment,
+    segment: &Piece,
     out: &mut Trace,
-) -> Option<()> {
-    let mut waiting = ArrayVec::<Fork, DEPTH>::new();
-    let mut walk = Walk::new(simd, tree, segment);
-    loop {
-        while !walk.at.is_leaf() {
-            match walk.step(simd, tree) {
-                Step { reached, crosses: false, .. } => walk.at = reached,
-                Step { crossed, .. } => waiting.try_push(walk.cut(simd, tree, rule, crossed)).ok()?,
+) {
+    let mut waiting = ArrayVec::<Fork<P>, DEPTH>::new();
+    let mut walk = Walk::idle();
+    walk.begin(tree, *segment);
+    while !walk.is_stopped(rule) {
+        while walk.crosses() {
+            if waiting.try_push(walk.cut(simd, tree, rule)).is_err() && DEPTH < P::MOST_LEVELS {
+                return trace_deeply(tree, rule, segment, out);
             }
         }
-        if !walk.arrive(rule) {
-            break;
+        if walk.reached.is_leaf() {
+            walk.arrive();
+            let Some(fork) = waiting.pop() else { return *out = walk.passage(rule, *segment) };
+            walk.pass(tree, fork);
+        } else {
+            walk.enter(simd, tree);
         }
-        let Some(fork) = waiting.pop() else { break };
-        walk.pass(fork);
     }
-    *out = walk.passage(rule, segment);
     if walk.has_hit() {
-        walk.record_hit(simd, tree, rule, segment.start, out);
+        *out = walk.impact(simd, tree, rule, *segment);
+    } else {
+        *out = walk.passage(rule, *segment);
     }
-    Some(())
 }

@@ -6,11 +6,6 @@ const LEVELS: u32 = 4;
 /// A rank is a cell's number, then this many bits for the order of linking.
 const SERIAL_BITS: u32 = 56;
 
-/// How many links had been made when a body got `rank`.
-pub(super) fn serial(rank: u64) -> u64 {
-    rank % (1 << SERIAL_BITS)
-}
-
 /// Four levels of cells, numbered in the order that id visits them: a cell, its upper half, its lower half.
 #[derive(Clone, Debug)]
 pub(super) struct AreaOrder {

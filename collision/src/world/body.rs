@@ -3,6 +3,7 @@
 use quake_math::{Bounds, Vec3};
 
 use crate::Segment;
+use crate::lanes::{Extent, Piece, splat};
 
 /// A body's number. The host chooses it, and usually takes its entity's.
 pub type BodyId = u32;
@@ -98,9 +99,12 @@ impl Move {
     /// The box that a body's reach must touch for the move to meet it.
     #[inline]
     pub fn swept_bounds(&self) -> Bounds {
-        let (Segment { start, end }, size) = (self.segment, self.size_against_monsters());
-        let least = start.zip(end, |start, end| if end > start { start } else { end });
-        let most = start.zip(end, |start, end| if end > start { end } else { start });
-        Bounds::new(least + size.min, most + size.max).grown(1.0)
+        swept(Piece::whole(self.segment), self.size_against_monsters()).bounds()
     }
+}
+
+#[inline(always)]
+pub(super) fn swept(segment: Piece, size: Bounds) -> Extent {
+    let (path, size) = (segment.extent(), Extent::of(size));
+    Extent { min: path.min + size.min, max: path.max + size.max }.grown(splat(1.0))
 }

@@ -9,8 +9,10 @@ use alloc::vec::Vec;
 
 use fearless_simd::{f32x16, prelude::*, u32x16};
 use quake_math::Bounds;
+use quake_simd::{SimdLevel, dispatch};
 
 use crate::BodyId;
+use crate::lanes::Extent;
 
 const BLOCK: usize = 16;
 /// The width of a cell in each grid. A box is in the cell of its least corner, in the first grid that it fits.
@@ -46,12 +48,13 @@ impl Block {
         let corner = |columns: &[[f32; BLOCK]; 3]| columns.each_ref().map(|column| column[lane]).into();
         Bounds::new(corner(&self.min), corner(&self.max))
     }
+}
 
-    #[inline(always)]
-    fn overlapping<S: Simd>(&self, simd: S, bounds: &Bounds, axis: usize) -> fearless_simd::mask32x16<S> {
-        f32x16::load_array_ref(simd, &self.min[axis]).simd_le(bounds.max[axis])
-            & f32x16::load_array_ref(simd, &self.max[axis]).simd_ge(bounds.min[axis])
-    }
+/// Asks for every box that overlaps or touches `extent`, but for one.
+pub(super) struct Search {
+    pub(super) extent: Extent,
+    pub(super) except: BodyId,
+    pub(super) simd: SimdLevel,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,12 +95,6 @@ impl BoxIndex {
         self.places.resize(count.max(self.places.len()), None);
         let most_blocks = count / BLOCK + self.heads.len();
         self.blocks.reserve(most_blocks.saturating_sub(self.blocks.len()));
-    }
-
-    /// Whether it surely holds nothing.
-    #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        self.heads[..] == [NO_BLOCK]
     }
 
     /// Adds a box, or moves it.
@@ -173,43 +170,56 @@ impl BoxIndex {
         1 + (grid * self.side + wrap(row)) * self.side + wrap(column)
     }
 
-    /// Visits, in no particular order, every box that overlaps or touches `bounds`, but for one.
+    /// Visits what a search finds, in no particular order.
     #[inline(always)]
-    pub(super) fn visit<S: Simd>(&self, simd: S, bounds: &Bounds, except: BodyId, visit: &mut dyn FnMut(BodyId)) {
-        self.visit_list(simd, 0, bounds, except, visit);
+    pub(super) fn visit(&self, search: &Search, mut visit: impl FnMut(BodyId)) {
+        self.visit_list(0, search, &mut visit);
+        if self.side != 0 {
+            self.visit_grids(search, &mut visit);
+        }
+    }
+
+    fn visit_grids(&self, search: &Search, visit: &mut dyn FnMut(BodyId)) {
+        let Bounds { min, max } = search.extent.bounds();
         for (grid, &width) in self.grids().iter().enumerate() {
-            let cells = |axis: usize| {
-                (cell(bounds.min[axis] - width, width)..cell(bounds.max[axis], width) + 1).take(self.side)
-            };
+            let cells = |axis: usize| (cell(min[axis] - width, width)..cell(max[axis], width) + 1).take(self.side);
             for row in cells(1) {
                 for column in cells(0) {
-                    self.visit_list(simd, self.list_at(grid, column, row), bounds, except, visit);
+                    self.visit_list(self.list_at(grid, column, row), search, visit);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn visit_list<S: Simd>(
-        &self,
-        simd: S,
-        list: usize,
-        bounds: &Bounds,
-        except: BodyId,
-        visit: &mut dyn FnMut(BodyId),
-    ) {
+    fn visit_list(&self, list: usize, search: &Search, visit: &mut (impl FnMut(BodyId) + ?Sized)) {
         let mut next = self.heads[list];
-        while let Some(block) = self.blocks.get(next as usize) {
-            let overlapping = block.overlapping(simd, bounds, 0)
-                & block.overlapping(simd, bounds, 1)
-                & block.overlapping(simd, bounds, 2);
-            let mut lanes = (overlapping & !u32x16::load_array_ref(simd, &block.ids).simd_eq(except)).to_bitmask();
+        while next != NO_BLOCK
+            && let Some((block, mut lanes)) = self.scan(next, search)
+        {
             while lanes != 0 {
                 visit(block.ids[lanes.trailing_zeros() as usize % BLOCK]);
                 lanes &= lanes - 1;
             }
             next = block.next;
         }
+    }
+
+    /// The first block of a list, from `next` on, in which the search finds something, and the lanes that it finds.
+    fn scan(&self, mut next: u32, search: &Search) -> Option<(&Block, u64)> {
+        dispatch!(search.simd, simd => loop {
+            let (block, Extent { min, max }) = (self.blocks.get(next as usize)?, &search.extent);
+            let overlapping = |axis: usize| {
+                f32x16::load_array_ref(simd, &block.min[axis]).simd_le(max[axis])
+                    & f32x16::load_array_ref(simd, &block.max[axis]).simd_ge(min[axis])
+            };
+            let wanted = !u32x16::load_array_ref(simd, &block.ids).simd_eq(search.except);
+            let found = overlapping(0) & overlapping(1) & overlapping(2) & wanted;
+            if found.any_true() {
+                break Some((block, found.to_bitmask()));
+            }
+            next = block.next;
+        })
     }
 }
 

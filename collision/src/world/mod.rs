@@ -7,13 +7,15 @@ mod index;
 use alloc::vec::Vec;
 
 use quake_math::{Bounds, Vec3};
-use quake_simd::{SimdLevel, dispatch};
+use quake_simd::SimdLevel;
 
 use crate::candidates::Contest;
-use crate::{Candidate, Contents, Error, Model, Obstacle, Patch, Trace};
+use crate::lanes::{Extent, Piece};
+use crate::{Candidate, Contents, Error, Model, Obstacle, Segment, Trace};
 use area::AreaOrder;
+use body::swept;
 pub use body::{Body, BodyId, Move, MoveMode, Solidity, WORLD_BODY};
-use index::BoxIndex;
+use index::{BoxIndex, Search};
 
 /// Body numbers are below this.
 pub const MAX_BODIES: usize = 1 << 20;
@@ -23,8 +25,8 @@ struct Entry {
     body: Body,
     /// The body's reach when it was last linked.
     reach: Bounds,
-    /// Its place in id's order.
-    rank: u64,
+    /// How many links had been made with that one.
+    serial: u64,
 }
 
 /// The bodies on a map.
@@ -39,7 +41,16 @@ pub struct World {
     triggers: BoxIndex,
     order: AreaOrder,
     links_made: u64,
+    edits_made: u64,
     simd: SimdLevel,
+}
+
+/// A world at one moment. It differs from an earlier one if any body may have changed meanwhile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision {
+    changes: u64,
+    /// Tells a world from the one that it has replaced.
+    models_address: usize,
 }
 
 /// How far the search for a body's triggers has come. It stays valid whatever happens to the world meanwhile.
@@ -63,6 +74,7 @@ impl World {
             triggers: BoxIndex::new(0),
             order: AreaOrder::new(map.bounds().grown(1.0)),
             links_made: 0,
+            edits_made: 0,
             simd: map.hulls()[0].simd(),
         };
         world.entries.push(Entry { body: Body { solidity: Solidity::Brush, ..Body::default() }, ..Entry::default() });
@@ -108,6 +120,7 @@ impl World {
     /// A body other than the map, to be changed without linking it, as game code does.
     #[inline]
     pub fn body_mut(&mut self, id: BodyId) -> Option<&mut Body> {
+        self.edits_made += 1;
         self.entries.get_mut(id as usize).filter(|_| id != WORLD_BODY).map(|entry| &mut entry.body)
     }
 
@@ -117,13 +130,19 @@ impl World {
         self.entries.get(id as usize).map(|entry| entry.reach)
     }
 
+    /// For a caller that keeps what it has learnt of the world while game code runs.
+    #[inline]
+    pub fn revision(&self) -> Revision {
+        Revision { changes: self.links_made + self.edits_made, models_address: self.models.as_ptr().addr() }
+    }
+
     /// Moves a body to `origin` and links it. It does nothing for the map or an unknown body.
     #[inline]
     pub fn link(&mut self, id: BodyId, origin: Vec3) {
         let Some(entry) = self.entries.get_mut(id as usize).filter(|_| id != WORLD_BODY) else { return };
         self.links_made += 1;
         let reach = Body { origin, ..entry.body }.reach();
-        (entry.body.origin, entry.reach, entry.rank) = (origin, reach, self.order.rank(&reach, self.links_made));
+        (entry.body.origin, entry.reach, entry.serial) = (origin, reach, self.links_made);
         let (joins, leaves) = match entry.body.solidity {
             Solidity::Not => return self.unlink(id),
             Solidity::Trigger => (&mut self.triggers, &mut self.solids),
@@ -142,13 +161,15 @@ impl World {
     }
 
     /// The next trigger that a linked body touches, in id's order. Game code may change anything between calls.
+    #[inline(always)]
     pub fn next_trigger(&self, id: BodyId, cursor: &mut TriggerCursor) -> Option<BodyId> {
         let toucher = self.entries.get(id as usize).filter(|entry| entry.body.solidity != Solidity::Not)?;
         let links_made = if cursor.links_made == 0 { self.links_made } else { cursor.links_made };
         let mut first: Option<(u64, BodyId)> = None;
-        self.visit(&self.triggers, &toucher.reach, Some(id), &mut |other| {
-            let Entry { body, rank, .. } = self.entries[other as usize];
-            let due = rank > cursor.after && area::serial(rank) <= links_made;
+        self.triggers.visit(&self.search(Extent::of(toucher.reach), id), |other| {
+            let Entry { body, reach, serial } = &self.entries[other as usize];
+            let rank = self.order.rank(reach, *serial);
+            let due = rank > cursor.after && *serial <= links_made;
             if due && body.solidity == Solidity::Trigger && first.is_none_or(|(best, _)| rank < best) {
                 first = Some((rank, other));
             }
@@ -166,8 +187,9 @@ impl World {
 
     /// Visits every linked body, solid or trigger, whose reach touches `bounds`, in no particular order.
     pub fn for_each_in(&self, bounds: Bounds, mut visit: impl FnMut(BodyId)) {
-        self.visit(&self.solids, &bounds, None, &mut visit);
-        self.visit(&self.triggers, &bounds, None, &mut visit);
+        let search = self.search(Extent::of(bounds), WORLD_BODY);
+        self.solids.visit(&search, &mut visit);
+        self.triggers.visit(&search, &mut visit);
     }
 
     /// What the map has at `point`. Currents count as water.
@@ -179,47 +201,76 @@ impl World {
     /// Moves a box through the map and its solid bodies.
     #[inline(always)]
     pub fn trace(&self, query: &Move) -> Trace {
-        self.trace_near(None, query)
-    }
-
-    /// As [`Self::trace`], but faster where `patch` covers the map.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn trace_near(&self, patch: Option<&Patch>, query: &Move) -> Trace {
-        let map = Obstacle::brush(&self.models[0], Vec3::ZERO);
-        let map = Candidate { id: WORLD_BODY, obstacle: map, mover_size: query.size };
         let mut trace = Trace::default();
-        map.trace_into(patch, query.segment, &mut trace);
-        self.trace_bodies(query, &mut trace);
+        self.trace_into(query, &mut trace);
         trace
     }
 
-    fn trace_bodies(&self, query: &Move, trace: &mut Trace) {
-        Contest::decide(&query.segment, trace, |contest| {
-            self.visit(&self.solids, &query.swept_bounds(), query.mover, &mut |id| {
+    /// As [`Self::trace`], but over an earlier result, which spares a copy.
+    #[inline(always)]
+    pub fn trace_into(&self, query: &Move, out: &mut Trace) {
+        self.trace_piece(query, &Piece::whole(query.segment), out);
+    }
+
+    /// Whether a trace of `query` would start in solid. This is much cheaper than the trace.
+    pub fn is_stuck(&self, query: &Move) -> bool {
+        let start = query.segment.start;
+        let mut stuck = Obstacle::brush(&self.models[0], Vec3::ZERO).grown_by(query.size).holds(start);
+        if !stuck {
+            self.solids.visit(&self.search_along(query, Piece::whole(query.segment)), |id| {
+                let holds = |other: Candidate| other.obstacle.grown_by(other.mover_size).holds(start);
+                stuck = stuck || self.candidate(query, id, &self.entries[id as usize].body).is_some_and(holds);
+            });
+        }
+        stuck
+    }
+
+    /// Whether the body `mover`, with a box of `size` and its origin within `bounds`, can meet nothing but the map.
+    #[inline(always)]
+    pub fn is_alone(&self, mover: BodyId, size: Bounds, bounds: Bounds) -> bool {
+        let (piece, mut alone) = (Piece::whole(Segment::new(bounds.min, bounds.max)), true);
+        self.solids.visit(&self.search(swept(piece, size), mover), |id| {
+            let clear = |obstacle: Obstacle| obstacle.grown_by(size).is_clear_of(&piece.envelope().bounds());
+            alone &= self.obstacle(&self.entries[id as usize].body).is_none_or(clear);
+        });
+        alone
+    }
+
+    fn trace_piece(&self, query: &Move, segment: &Piece, out: &mut Trace) {
+        let map = Obstacle::brush(&self.models[0], Vec3::ZERO);
+        Candidate { id: WORLD_BODY, obstacle: map, mover_size: query.size }.trace(*segment, out);
+        let search = self.search_along(query, *segment);
+        Contest::decide(segment, out, |contest| {
+            self.solids.visit(&search, |id| {
                 let entry = &self.entries[id as usize];
                 if let Some(candidate) = self.candidate(query, id, &entry.body) {
-                    contest.enter(entry.rank, &candidate);
+                    contest.enter(&candidate, || self.order.rank(&entry.reach, entry.serial));
                 }
             });
         });
     }
 
-    #[inline]
+    #[inline(always)]
+    fn obstacle(&self, body: &Body) -> Option<Obstacle<'_>> {
+        match body.solidity {
+            Solidity::Brush => Some(Obstacle::brush(self.models.get(body.model as usize)?, body.origin)),
+            Solidity::Box => Some(Obstacle::solid_box(body.size, body.origin)),
+            Solidity::Not | Solidity::Trigger => None,
+        }
+    }
+
+    #[inline(always)]
     fn candidate(&self, query: &Move, id: BodyId, body: &Body) -> Option<Candidate<'_>> {
         // Quirk: no owner is the same as the world as owner, so the world passes through every unowned body.
         let passes = |mover_id| {
             let passes_by_its_fields = |mover: &Body| mover.owner == id || body.is_point() && !mover.is_point();
             body.owner == mover_id || self.body(mover_id).is_some_and(passes_by_its_fields)
         };
-        if query.mover.is_some_and(passes) || query.ignored == Some(id) {
+        let unfelt = query.mode == MoveMode::NoMonsters && body.solidity == Solidity::Box;
+        if unfelt || query.mover.is_some_and(passes) || query.ignored == Some(id) {
             return None;
         }
-        let obstacle = match body.solidity {
-            Solidity::Brush => Obstacle::brush(self.models.get(body.model as usize)?, body.origin),
-            Solidity::Box if query.mode != MoveMode::NoMonsters => Obstacle::solid_box(body.size, body.origin),
-            _ => return None,
-        };
+        let obstacle = self.obstacle(body)?;
         Some(Candidate {
             id,
             obstacle,
@@ -227,10 +278,13 @@ impl World {
         })
     }
 
-    #[inline]
-    fn visit(&self, index: &BoxIndex, bounds: &Bounds, except: Option<BodyId>, visit: &mut dyn FnMut(BodyId)) {
-        if !index.is_empty() {
-            dispatch!(self.simd, simd => index.visit(simd, bounds, except.unwrap_or(WORLD_BODY), visit));
-        }
+    #[inline(always)]
+    fn search_along(&self, query: &Move, segment: Piece) -> Search {
+        self.search(swept(segment, query.size_against_monsters()), query.mover.unwrap_or(WORLD_BODY))
+    }
+
+    #[inline(always)]
+    fn search(&self, extent: Extent, except: BodyId) -> Search {
+        Search { extent, except, simd: self.simd }
     }
 }

@@ -35,15 +35,26 @@ fn thousands_of_bodies_are_found_as_by_testing_each() {
 #[test]
 fn a_list_keeps_the_trace_that_going_through_it_in_order_does() {
     let map = sample_at(SimdLevel::best());
-    proptest!(seeded(2000), |(segment in segment(), places in prop::collection::vec(point(), 12))| {
-        let boxes = places.iter().map(|&place| Obstacle::solid_box(PLAYER_SIZE, segment.start + place * 0.12));
-        let obstacles = [Obstacle::brush(map.world(), Vec3::ZERO)].into_iter().chain(boxes);
+    // Far from zero, rounding is coarser than the clearance that a trace keeps.
+    let shifts = prop::sample::select(vec![0.0, 0.0, 15_000.0, 3e6]).prop_map(Vec3::splat);
+    let places = prop::collection::vec((0.0..1.0f32, point(), 0..map.models().len()), 12);
+    proptest!(seeded(6000), |(segment in segment(), places in places, shift in shifts, spread in 0.0..0.3f32)| {
+        let segment = segment.relative_to(-shift);
+        let others = places.iter().map(|&(share, aside, model)| {
+            let place = segment.start + (segment.end - segment.start) * share + aside * spread;
+            match (model, &map.models()[model]) {
+                (0, _) => Obstacle::solid_box(PLAYER_SIZE, place),
+                (_, brush) => Obstacle::brush(brush, place - brush.bounds().min),
+            }
+        });
+        let obstacles = [Obstacle::brush(map.world(), shift)].into_iter().chain(others);
         let candidates = (0..).zip(obstacles).map(|(id, obstacle)| Candidate { id, obstacle, mover_size: PLAYER_SIZE });
         let traces = candidates.clone().map(|Candidate { id, obstacle, .. }| {
             let trace = obstacle.trace(segment, PLAYER_SIZE);
             Trace { body: (trace.fraction < 1.0 || trace.start_solid).then_some(id), ..trace }
         });
-        let expected = traces.reduce(|kept, next| match !kept.all_solid && (next.start_solid || next.fraction < kept.fraction) {
+        let wins = |next: &Trace, kept: &Trace| !kept.all_solid && (next.start_solid || next.fraction < kept.fraction);
+        let expected = traces.reduce(|kept, next| match wins(&next, &kept) {
             true => Trace { start_solid: kept.start_solid || next.start_solid, ..next },
             false => kept,
         });
@@ -52,20 +63,42 @@ fn a_list_keeps_the_trace_that_going_through_it_in_order_does() {
 }
 
 #[test]
-fn a_patch_and_the_dry_cells_change_no_result() {
-    let (map, covered) = (sample_at(SimdLevel::best()), std::cell::Cell::new(0));
-    let sizes = prop::sample::select(vec![POINT_SIZE, PLAYER_SIZE]);
-    proptest!(seeded(4000), |(segment in segment(), size in sizes, margin in -1.0..30.0f32)| {
-        let (obstacle, mut patch) = (Obstacle::brush(map.world(), Vec3::ZERO).grown_by(size), Patch::default());
-        obstacle.copy_near(segment.envelope().grown(margin), &mut patch);
-        for rule in [TraceRule::Id, TraceRule::Mvdsv] {
-            let mut trace = Trace::default();
-            covered.set(covered.get() + u32::from(obstacle.trace_near(Some(&patch), rule, segment, &mut trace)));
-            prop_assert_eq!(trace, obstacle.trace(rule, segment));
+fn being_stuck_or_alone_agrees_with_traces() {
+    let (map, outcomes) = (sample_at(SimdLevel::best()), std::cell::Cell::new([0; 2]));
+    proptest!(seeded(3000), |(segment in segment(), places in prop::collection::vec(point(), 3))| {
+        let mut world = World::new(map.models()).unwrap();
+        for (id, &place) in (1..).zip(&places) {
+            world.insert(id, cube(Solidity::Box, segment.start + place * 0.2, 16.0)).unwrap();
         }
-        prop_assert!(obstacle.holds_near(&patch, segment.end).is_none_or(|holds| holds == obstacle.holds(segment.end)));
-        let (liquid, contents) = (map.world().hulls()[0].liquid_at(segment.end), map.contents(segment.end));
-        prop_assert!(liquid == contents || (liquid, contents) == (Contents::EMPTY, Contents::SOLID));
+        let query = Move { segment, size: PLAYER_SIZE, mover: Some(1), ..Move::default() };
+        let trace = world.trace(&query);
+        let met_a_body = trace.body > Some(WORLD_BODY);
+        let alone = world.is_alone(1, PLAYER_SIZE, segment.envelope());
+        prop_assert_eq!(world.is_stuck(&query), trace.start_solid);
+        prop_assert!(!(alone && met_a_body));
+        outcomes.update(|[first, second]| [first + u32::from(alone), second + u32::from(met_a_body)]);
+    });
+    assert!(outcomes.get().iter().all(|&count| count > 100), "{outcomes:?}");
+}
+
+#[test]
+fn a_vicinity_and_the_dry_cells_change_no_result() {
+    let (map, covered) = (sample_at(SimdLevel::best()), std::cell::Cell::new(0));
+    let sizes = prop::sample::select(vec![POINT_SIZE, PLAYER_SIZE, PLAYER_SIZE.grown(-1.0)]);
+    proptest!(seeded(6000), |(segment in segment(), size in sizes, margin in -1.0..30.0f32)| {
+        let (obstacle, mut vicinity) = (Obstacle::brush(map.world(), Vec3::ZERO).grown_by(size), Vicinity::default());
+        vicinity.focus(map.world(), size, segment.envelope().grown(margin));
+        for rule in [TraceRule::Id, TraceRule::Mvdsv] {
+            let (mut trace, expected) = (Trace::default(), obstacle.trace(rule, segment));
+            if vicinity.trace_into(rule, segment, &mut trace) {
+                covered.set(covered.get() + 1);
+                prop_assert_eq!(trace, expected);
+            }
+            prop_assert!(!vicinity.is_open_along(segment) || expected == Trace::clear(segment.end));
+        }
+        prop_assert!(vicinity.holds(segment.end).is_none_or(|holds| holds == obstacle.holds(segment.end)));
+        let liquid = Some(map.contents(segment.end)).filter(|it| ![Contents::EMPTY, Contents::SOLID].contains(it));
+        prop_assert_eq!(map.world().hulls()[0].liquid(segment.end), liquid);
     });
     assert!(covered.get() > 2000);
 }

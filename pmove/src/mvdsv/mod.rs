@@ -3,11 +3,10 @@
 mod ground;
 mod step;
 
-use quake_collision::TraceRule;
+use quake_collision::{TraceRule, Vicinity};
 use quake_math::{Axes, Vec3};
 
 use crate::physics::{self, JUMP_SPEED, at_least, at_most, horizontal_speed, raised};
-use crate::quakeworld::Job;
 use crate::quakeworld::mover::{self, LIFT_OFF_SPEED, Mover, NUDGES};
 pub use crate::quakeworld::{BUTTON_JUMP, Command, Obstacles, Outcome, Surroundings};
 use crate::{Blocked, quakeworld};
@@ -91,46 +90,50 @@ struct Player<'a, W> {
 }
 
 /// Runs one command.
+#[inline]
 pub fn run(state: &mut State, command: &Command, settings: &Settings, world: &impl Surroundings) -> Outcome {
-    let collides = matches!(state.move_type, MoveType::Normal | MoveType::Dead | MoveType::Fly);
-    let reach = collides.then(|| mover::likely_reach(state.origin, state.velocity, command, &settings.base));
-    world.run_within(reach, (state, command, settings))
+    let mut outcome = Outcome::default();
+    run_into(state, command, settings, world, &mut outcome);
+    outcome
 }
 
-impl Job for (&mut State, &Command, &Settings) {
-    #[inline(always)]
-    fn run(self, world: &impl Surroundings) -> Outcome {
-        let (state, command, settings) = self;
-        let mover = Mover {
-            world,
-            rule: TraceRule::Mvdsv,
-            settings: &settings.base,
-            command,
-            dt: mover::seconds(command.msec),
-            view: Axes::from_angles(command.angles),
-            dead: state.move_type == MoveType::Dead,
-            origin: state.origin,
-            velocity: state.velocity,
-            water_jump_time: state.water_jump_time,
-            outcome: Outcome::default(),
-        };
-        let move_type = state.move_type;
-        let mut player = Player { mover, settings, state, ground_normal: Vec3::ZERO, lift_off_speed: LIFT_OFF_SPEED };
-        match move_type {
-            MoveType::None | MoveType::Lock => player.classify(),
-            MoveType::Spectator | MoveType::OldSpectator => {
-                player.mover.spectate(move_type == MoveType::Spectator);
-                (player.state.angles, player.state.on_ground) = (command.angles, false);
-            }
-            MoveType::Normal | MoveType::Dead | MoveType::Fly => {
-                player.play();
-                player.state.angles = command.angles;
-            }
+/// The outcome is written in place, because copying what was just stored field by field stalls the CPU.
+fn run_into(
+    state: &mut State,
+    command: &Command,
+    settings: &Settings,
+    world: &impl Surroundings,
+    outcome: &mut Outcome,
+) {
+    let mover = Mover {
+        world,
+        vicinity: &mut Vicinity::default(),
+        rule: TraceRule::Mvdsv,
+        settings: &settings.base,
+        command,
+        dt: mover::seconds(command.msec),
+        view: Axes::from_angles(command.angles),
+        dead: state.move_type == MoveType::Dead,
+        origin: state.origin,
+        velocity: state.velocity,
+        water_jump_time: state.water_jump_time,
+        outcome,
+    };
+    let move_type = state.move_type;
+    let mut player = Player { mover, settings, state, ground_normal: Vec3::ZERO, lift_off_speed: LIFT_OFF_SPEED };
+    match move_type {
+        MoveType::None | MoveType::Lock => player.classify(),
+        MoveType::Spectator | MoveType::OldSpectator => {
+            player.mover.spectate(move_type == MoveType::Spectator);
+            (player.state.angles, player.state.on_ground) = (command.angles, false);
         }
-        let Player { mover, state, .. } = player;
-        (state.origin, state.velocity, state.water_jump_time) = (mover.origin, mover.velocity, mover.water_jump_time);
-        mover.outcome
+        MoveType::Normal | MoveType::Dead | MoveType::Fly => {
+            player.play();
+            player.state.angles = command.angles;
+        }
     }
+    let Player { mover, state, .. } = &mut player;
+    (state.origin, state.velocity, state.water_jump_time) = (mover.origin, mover.velocity, mover.water_jump_time);
 }
 
 impl<W: Surroundings> Player<'_, W> {
@@ -139,8 +142,9 @@ impl<W: Surroundings> Player<'_, W> {
     }
 
     fn play(&mut self) {
+        self.mover.focus();
         let origin = self.mover.origin;
-        self.mover.nudge((0..45).map(|way| match way {
+        self.mover.nudge((1..45).map(|way| match way {
             ..27 => origin + Vec3::new(NUDGES[way % 3], NUDGES[way / 3 % 3], NUDGES[way / 9]),
             _ => raised(origin, (way - 26) as f32),
         }));

@@ -29,8 +29,7 @@ impl<W: Surroundings> Player<'_, W> {
             step -= above.z - floor.end.z;
         }
 
-        mover.restore(start);
-        mover.shift_vertically(step);
+        mover.begin_step(start, step);
         if falling {
             mover.velocity.z = 0.0;
         }

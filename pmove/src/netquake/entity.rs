@@ -193,9 +193,9 @@ impl Entity {
         server.trace(&Move { segment, mode: MoveMode::NoMonsters, mover: Some(self.body), ..Move::default() })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_stuck_at(&self, server: &impl Server, origin: Vec3) -> bool {
-        self.trace(server, origin, origin).start_solid
+        server.is_stuck(&self.moving(Segment::new(origin, origin)))
     }
 
     #[inline]

@@ -13,8 +13,10 @@ impl Player {
         if self.entity.move_type == MoveType::None {
             return;
         }
-        let (direction, length) = self.punch.direction_and_length();
-        self.punch = direction * reduced(length, 10.0 * clock.dt);
+        if self.punch != Vec3::ZERO {
+            let (direction, length) = self.punch.direction_and_length();
+            self.punch = direction * reduced(length, 10.0 * clock.dt);
+        }
         if self.dead {
             return;
         }

@@ -13,6 +13,7 @@ mod entity;
 mod input;
 mod monster;
 mod motion;
+mod nearby;
 mod player;
 mod push;
 mod toss;

@@ -1,8 +1,6 @@
 //! Moves that return to the host whenever game code may have to run, and the two that all others are made of.
 
-use quake_collision::{
-    BodyId, Bounds, Contents, Move, MoveMode, Patch, Segment, Solidity, Trace, TriggerCursor, World,
-};
+use quake_collision::{BodyId, Bounds, Contents, Move, MoveMode, Segment, Solidity, Trace, TriggerCursor, World};
 use quake_math::Vec3;
 
 use super::{Entity, MoveType};
@@ -22,10 +20,15 @@ pub trait Server {
     /// The box that a body was last linked with. Only monsters and pushers ask.
     fn reach(&self, body: BodyId) -> Bounds;
 
-    /// As [`Self::contents`], for a caller that does not tell solid from empty.
-    #[doc(hidden)]
+    /// Whether a trace of `query`, which has no length, would start in solid.
     #[inline(always)]
-    fn liquid_at(&self, point: Vec3) -> Contents {
+    fn is_stuck(&self, query: &Move) -> bool {
+        self.trace(query).start_solid
+    }
+
+    /// As [`Self::contents`] in liquid or sky. Elsewhere it may call solid empty, if that is faster.
+    #[inline(always)]
+    fn liquid(&self, point: Vec3) -> Contents {
         self.contents(point)
     }
 }
@@ -50,38 +53,15 @@ impl Server for World {
     fn reach(&self, body: BodyId) -> Bounds {
         self.reach(body).unwrap_or_default()
     }
-}
-
-/// A world, with the part of its map that is near a mover found once for a whole frame.
-pub(super) struct Nearby<'a> {
-    pub(super) world: &'a World,
-    pub(super) patch: &'a Patch,
-}
-
-impl Server for Nearby<'_> {
-    #[inline(always)]
-    fn trace(&self, query: &Move) -> Trace {
-        self.world.trace_near(Some(self.patch), query)
-    }
 
     #[inline]
-    fn contents(&self, point: Vec3) -> Contents {
-        self.world.contents(point)
-    }
-
-    #[inline]
-    fn is_brush(&self, body: BodyId) -> bool {
-        self.world.is_brush(body)
-    }
-
-    #[inline]
-    fn reach(&self, body: BodyId) -> Bounds {
-        Server::reach(self.world, body)
+    fn is_stuck(&self, query: &Move) -> bool {
+        self.is_stuck(query)
     }
 
     #[inline(always)]
-    fn liquid_at(&self, point: Vec3) -> Contents {
-        self.world.models()[0].hulls()[0].liquid_at(point).without_current()
+    fn liquid(&self, point: Vec3) -> Contents {
+        self.models()[0].hulls()[0].liquid(point).map_or(Contents::EMPTY, Contents::without_current)
     }
 }
 
@@ -152,31 +132,24 @@ pub fn finish<T: ?Sized>(
     mut motion: impl Motion<T>,
     subject: &mut T,
     world: &mut World,
-    react: impl FnMut(Event, &mut T, &mut World),
-) {
-    finish_by(|subject, world| motion.resume(subject, world), subject, world, react);
-}
-
-#[inline]
-pub(super) fn finish_by<T: ?Sized>(
-    mut resume: impl FnMut(&mut T, &World) -> Option<Event>,
-    subject: &mut T,
-    world: &mut World,
     mut react: impl FnMut(Event, &mut T, &mut World),
 ) {
-    while let Some(event) = resume(subject, world) {
-        let Event::Link { body, origin, size, touches_triggers } = event else {
-            react(event, subject, world);
-            continue;
-        };
-        if let Some(linked) = world.body_mut(body) {
-            linked.size = size;
-        }
-        world.link(body, origin);
-        let mut cursor = TriggerCursor::default();
-        while touches_triggers && let Some(trigger) = world.next_trigger(body, &mut cursor) {
-            react(Event::Trigger { body, trigger }, subject, world);
-        }
+    while let Some(event) = motion.resume(subject, world) {
+        handle(event, world, |event, world| react(event, subject, world));
+    }
+}
+
+/// Links a body and reports its triggers, or reports any other event as it is.
+#[inline(always)]
+pub(super) fn handle(event: Event, world: &mut World, mut report: impl FnMut(Event, &mut World)) {
+    let Event::Link { body, origin, size, touches_triggers } = event else { return report(event, world) };
+    if let Some(linked) = world.body_mut(body) {
+        linked.size = size;
+    }
+    world.link(body, origin);
+    let mut cursor = TriggerCursor::default();
+    while touches_triggers && let Some(trigger) = world.next_trigger(body, &mut cursor) {
+        report(Event::Trigger { body, trigger }, world);
     }
 }
 
@@ -191,9 +164,10 @@ pub(super) struct Slide {
 }
 
 impl Slide {
-    #[inline]
-    pub(super) fn new(entity: &Entity, time: f32) -> Self {
-        Self { slider: Slider::new(entity.velocity, time), ..Self::default() }
+    #[inline(always)]
+    pub(super) fn begin(&mut self, entity: &Entity, time: f32) {
+        self.slider.begin(entity.velocity, time);
+        (self.impact, self.blocked, self.last_wall) = (None, Blocked::empty(), None);
     }
 
     /// Goes on to the next impact. It must not be resumed after its end.

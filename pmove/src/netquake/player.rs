@@ -1,9 +1,10 @@
 //! The player, the game's rules for jumping and swimming, and a whole frame in one call.
 
-use quake_collision::{BodyId, Contents, Obstacle, PLAYER_SIZE, Patch, Segment, World};
+use quake_collision::{BodyId, Contents, PLAYER_SIZE, Segment, Vicinity, World};
 use quake_math::{Axes, Vec3};
 
-use super::motion::{Nearby, finish_by};
+use super::motion::handle;
+use super::nearby::Nearby;
 use super::{Entity, Event, Motion, MoveType, Server, Settings};
 use crate::physics::{self, EYE_HEIGHT, JUMP_SPEED, flat, raised};
 
@@ -82,19 +83,29 @@ impl Player {
         settings: &Settings,
         clock: Clock,
         world: &mut World,
-        react: impl FnMut(Event, &mut Self, &mut World),
+        mut react: impl FnMut(Event, &mut Self, &mut World),
     ) {
         self.steer(command, settings, clock, world);
         self.apply_rules(command, clock, world);
         self.entity.limit_velocity(settings);
 
         // A guess at the box that the move stays in. A wrong one costs only time.
-        let (Entity { origin, velocity, size, .. }, dt) = (self.entity, clock.dt as f32);
+        let (Entity { body, origin, velocity, size, .. }, dt) = (self.entity, clock.dt as f32);
         let reach = Segment::new(origin, origin + velocity * dt).envelope().grown(settings.gravity * dt * dt + 0.25);
-        let patch = &mut Patch::default();
-        Obstacle::brush(&world.models()[0], Vec3::ZERO).grown_by(size).copy_near(reach, patch);
-        let motion = &mut self.prepare(command, settings, clock, &Nearby { world, patch });
-        finish_by(|player, world| motion.resume(player, &Nearby { world, patch }), self, world, react);
+        let vicinity = &mut Vicinity::default();
+        if world.is_alone(body, size, reach) {
+            vicinity.focus(&world.models()[0], size, reach);
+        }
+        let mut motion = self.prepare(command, settings, clock, &Nearby { world, vicinity });
+        while let Some(event) = motion.resume(self, &Nearby { world, vicinity }) {
+            handle(event, world, |event, world| {
+                let before = world.revision();
+                react(event, self, world);
+                if (world.revision(), self.entity.body, self.entity.size) != (before, body, size) {
+                    vicinity.clear();
+                }
+            });
+        }
     }
 
     /// The second stage: drag in liquids, the leap out of them, and jumping, as QuakeC 1.01's `PlayerPreThink` does

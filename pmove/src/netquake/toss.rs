@@ -47,7 +47,9 @@ impl Toss {
                 let fast = f64::from(entity.velocity.z) < f64::from(self.settings.gravity) * -0.1;
                 entity.fall(&self.settings, self.dt);
                 entity.limit_velocity(&self.settings);
-                self.stage = Stage::Falling { slide: Slide::new(entity, dt), fast };
+                let mut slide = Slide::default();
+                slide.begin(entity, dt);
+                self.stage = Stage::Falling { slide, fast };
             }
             MoveType::Toss | MoveType::Bounce | MoveType::Fly | MoveType::FlyMissile => {
                 entity.limit_velocity(&self.settings);

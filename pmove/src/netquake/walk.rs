@@ -73,7 +73,7 @@ impl Player {
         let entity = &mut self.entity;
         let stage = match entity.move_type {
             MoveType::Walk => {
-                let contents = |point| server.liquid_at(point);
+                let contents = |point| server.liquid(point);
                 let (level, liquid) = physics::immersion(entity.origin, entity.size, self.eye_height, contents);
                 (entity.water_level, entity.water_type) = (level.into(), liquid);
                 if level < 2 && !self.water_jump {
@@ -117,6 +117,7 @@ impl Player {
 }
 
 impl Motion<Player> for PlayerMove {
+    #[inline(always)]
     fn resume(&mut self, player: &mut Player, server: &impl Server) -> Option<Event> {
         let entity = &mut player.entity;
         loop {
@@ -145,17 +146,18 @@ impl Motion<Player> for PlayerMove {
 
 impl PlayerMove {
     /// Begins what follows the stage that has just ended.
-    #[inline]
+    #[inline(always)]
     fn next_stage(&mut self, entity: &mut Entity, water_jump: bool, server: &impl Server) -> Stage {
         let dt = self.dt as f32;
         match self.stage {
             Stage::Begin(MoveType::Walk) => {
                 self.was_on_ground = core::mem::take(&mut entity.on_ground);
-                (self.start, self.slide) = (Snapshot::of(entity), Slide::new(entity, dt));
+                self.start = Snapshot::of(entity);
+                self.slide.begin(entity, dt);
                 Stage::Low
             }
             Stage::Begin(MoveType::Fly) => {
-                self.slide = Slide::new(entity, dt);
+                self.slide.begin(entity, dt);
                 Stage::Fly
             }
             Stage::Begin(MoveType::Noclip) => {
@@ -206,7 +208,7 @@ impl PlayerMove {
 
     fn slide_level(&mut self, entity: &mut Entity, time: f32, stage: Stage) -> Stage {
         entity.velocity = flat(self.start.velocity);
-        self.slide = Slide::new(entity, time);
+        self.slide.begin(entity, time);
         stage
     }
 

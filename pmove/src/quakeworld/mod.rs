@@ -4,12 +4,11 @@ pub(crate) mod mover;
 mod surroundings;
 mod types;
 
-use quake_collision::TraceRule;
+use quake_collision::{TraceRule, Vicinity};
 use quake_math::{Axes, Vec3};
 
 use crate::physics::{self, JUMP_SPEED, STEP_HEIGHT, is_floor, raised};
 use mover::{LIFT_OFF_SPEED, Mover, NUDGES};
-pub(crate) use surroundings::Job;
 pub use surroundings::{Obstacles, Surroundings};
 pub use types::{BUTTON_JUMP, Command, MAX_TOUCHES, Outcome, Settings, Touches};
 
@@ -34,42 +33,48 @@ pub struct State {
 }
 
 /// Runs one command.
+#[inline]
 pub fn run(state: &mut State, command: &Command, settings: &Settings, world: &impl Surroundings) -> Outcome {
-    let reach = (!state.spectator).then(|| mover::likely_reach(state.origin, state.velocity, command, settings));
-    world.run_within(reach, (state, command, settings))
+    let mut outcome = Outcome::default();
+    run_into(state, command, settings, world, &mut outcome);
+    outcome
 }
 
-impl Job for (&mut State, &Command, &Settings) {
-    #[inline(always)]
-    fn run(self, world: &impl Surroundings) -> Outcome {
-        let (state, command, settings) = self;
-        let mut mover = Mover {
-            world,
-            rule: TraceRule::Id,
-            settings,
-            command,
-            dt: mover::seconds(command.msec),
-            view: Axes::from_angles(state.angles),
-            dead: state.dead,
-            origin: state.origin,
-            velocity: state.velocity,
-            water_jump_time: state.water_jump_time,
-            outcome: Outcome::default(),
-        };
-        if state.spectator {
-            mover.spectate(false);
-        } else {
-            play(&mut mover, &mut state.old_buttons);
-            state.angles = command.angles;
-        }
-        (state.origin, state.velocity, state.water_jump_time) = (mover.origin, mover.velocity, mover.water_jump_time);
-        mover.outcome
+/// The outcome is written in place, because copying what was just stored field by field stalls the CPU.
+fn run_into(
+    state: &mut State,
+    command: &Command,
+    settings: &Settings,
+    world: &impl Surroundings,
+    outcome: &mut Outcome,
+) {
+    let mut mover = Mover {
+        world,
+        vicinity: &mut Vicinity::default(),
+        rule: TraceRule::Id,
+        settings,
+        command,
+        dt: mover::seconds(command.msec),
+        view: Axes::from_angles(state.angles),
+        dead: state.dead,
+        origin: state.origin,
+        velocity: state.velocity,
+        water_jump_time: state.water_jump_time,
+        outcome,
+    };
+    if state.spectator {
+        mover.spectate(false);
+    } else {
+        play(&mut mover, &mut state.old_buttons);
+        state.angles = command.angles;
     }
+    (state.origin, state.velocity, state.water_jump_time) = (mover.origin, mover.velocity, mover.water_jump_time);
 }
 
 fn play<W: Surroundings>(mover: &mut Mover<W>, old_buttons: &mut u8) {
+    mover.focus();
     let origin = mover.origin;
-    mover.nudge((0..27).map(|way| origin + Vec3::new(NUDGES[way / 3 % 3], NUDGES[way % 3], NUDGES[way / 9])));
+    mover.nudge((1..27).map(|way| origin + Vec3::new(NUDGES[way / 3 % 3], NUDGES[way % 3], NUDGES[way / 9])));
     classify(mover);
     if mover.try_water_jump(W::contents) {
         *old_buttons |= BUTTON_JUMP;
@@ -156,8 +161,7 @@ fn walk(mover: &mut Mover<impl Surroundings>) {
 
     mover.outcome.blocked = mover.slide();
     let low = mover.motion();
-    mover.restore(start);
-    mover.shift_vertically(STEP_HEIGHT);
+    mover.begin_step(start, STEP_HEIGHT);
     mover.slide();
     let landing = mover.shift_vertically(-STEP_HEIGHT);
     if !is_floor(landing.plane.normal) || low.progress(&start) > mover.motion().progress(&start) {

@@ -1,8 +1,9 @@
 //! A player in the middle of a command: the steps that QuakeWorld and mvdsv share.
 
-use quake_collision::{BodyId, Contents, PLAYER_SIZE, Segment, Trace, TraceRule};
+use quake_collision::{BodyId, Contents, PLAYER_SIZE, Segment, Trace, TraceRule, Vicinity};
 use quake_math::{Axes, Bounds, Vec3};
 
+use super::surroundings::attribute;
 use super::{BUTTON_JUMP, Command, Outcome, Settings, Surroundings};
 use crate::physics::{self, AIR_SPEED, EYE_HEIGHT, JUMP_SPEED, at_least, at_most, flat, horizontal_square, raised};
 use crate::slide::{Blocked, Deflection, Slider};
@@ -15,6 +16,7 @@ pub(crate) const NUDGES: [f32; 3] = [0.0, -0.125, 0.125];
 
 pub(crate) struct Mover<'a, W> {
     pub(crate) world: &'a W,
+    pub(crate) vicinity: &'a mut Vicinity,
     pub(crate) rule: TraceRule,
     pub(crate) settings: &'a Settings,
     pub(crate) command: &'a Command,
@@ -24,7 +26,7 @@ pub(crate) struct Mover<'a, W> {
     pub(crate) origin: Vec3,
     pub(crate) velocity: Vec3,
     pub(crate) water_jump_time: f32,
-    pub(crate) outcome: Outcome,
+    pub(crate) outcome: &'a mut Outcome,
 }
 
 /// Where a slide ended.
@@ -47,17 +49,32 @@ pub(crate) fn seconds(msec: u8) -> f32 {
     (f64::from(msec) * 0.001) as f32
 }
 
-/// A guess at the box that a command's traces stay in. A wrong one costs only time.
-#[inline(always)]
-pub(crate) fn likely_reach(origin: Vec3, velocity: Vec3, command: &Command, settings: &Settings) -> Bounds {
-    let dt = seconds(command.msec);
-    let swerve = settings.accelerate * settings.max_speed * dt * dt + 0.25;
-    let jump = if command.buttons & BUTTON_JUMP == 0 { 0.0 } else { JUMP_SPEED * dt };
-    let Bounds { min, max } = Segment::new(origin, origin + velocity * dt).envelope().grown(swerve);
-    Bounds::new(raised(min, -1.0), raised(max, jump))
-}
-
 impl<W: Surroundings> Mover<'_, W> {
+    /// Looks at the map once for a guess at the box that the command's traces stay in. A wrong one costs only time.
+    #[inline(always)]
+    pub(crate) fn focus(&mut self) {
+        let swerve = self.settings.accelerate * self.settings.max_speed * self.dt * self.dt;
+        self.focus_on_move(swerve, if self.command.buttons & BUTTON_JUMP == 0 { 0.0 } else { JUMP_SPEED * self.dt });
+    }
+
+    /// Goes back to the `start` of a slide, to try it again a step higher.
+    pub(crate) fn begin_step(&mut self, start: Motion, height: f32) {
+        self.restore(start);
+        // Sliding along a wall leaves the box between the ends of the move by a quarter of its length at most.
+        self.focus_on_move((self.velocity.x.abs() + self.velocity.y.abs()) * self.dt * 0.25, height);
+        self.shift_vertically(height);
+    }
+
+    #[inline(always)]
+    fn focus_on_move(&mut self, swerve: f32, rise: f32) {
+        let path = Segment::new(self.origin, self.origin + self.velocity * self.dt);
+        let Bounds { min, max } = path.envelope().grown(swerve + 0.25);
+        let reach = Bounds::new(raised(min, -1.0), raised(max, rise));
+        if let Some(map) = self.world.lone_map(reach) {
+            self.vicinity.focus(map, PLAYER_SIZE, reach);
+        }
+    }
+
     #[inline]
     pub(crate) fn motion(&self) -> Motion {
         Motion { origin: self.origin, velocity: self.velocity }
@@ -70,7 +87,22 @@ impl<W: Surroundings> Mover<'_, W> {
 
     #[inline(always)]
     pub(crate) fn trace(&self, start: Vec3, end: Vec3) -> Trace {
-        self.world.trace(self.rule, Segment::new(start, end))
+        let segment = Segment::new(start, end);
+        if self.vicinity.is_open_along(segment) {
+            return Trace::clear(end);
+        }
+        let mut trace = Trace::default();
+        if self.vicinity.trace_into(self.rule, segment, &mut trace) {
+            attribute(&mut trace, 0);
+        } else {
+            self.trace_afar(segment, &mut trace);
+        }
+        trace
+    }
+
+    #[inline(never)]
+    fn trace_afar(&self, segment: Segment, out: &mut Trace) {
+        self.world.trace_into(self.rule, segment, out);
     }
 
     /// Traces straight up or down, and goes to the end unless that starts in solid.
@@ -90,16 +122,20 @@ impl<W: Surroundings> Mover<'_, W> {
         }
     }
 
-    /// Moves to the first free place of `places`, if there is one.
+    /// Moves a player who is in solid to the first free place of `places`, if there is one.
     #[inline(always)]
     pub(crate) fn nudge(&mut self, mut places: impl Iterator<Item = Vec3>) {
-        self.origin = places.find(|&place| self.world.is_free(place)).unwrap_or(self.origin);
+        let is_free = |place| self.vicinity.holds(place).map_or_else(|| self.world.is_free(place), |holds| !holds);
+        // Quirk: a player who is free is nudged by zero, which loses the signs of zeros.
+        let unmoved = self.origin + Vec3::ZERO;
+        self.origin =
+            if is_free(unmoved) { unmoved } else { places.find(|&place| is_free(place)).unwrap_or(self.origin) };
     }
 
     #[inline]
     pub(crate) fn find_water(&mut self, origin: Vec3) {
         (self.outcome.water_level, self.outcome.water_type) =
-            physics::immersion(origin, PLAYER_SIZE, EYE_HEIGHT, |point| self.world.liquid_at(point));
+            physics::immersion(origin, PLAYER_SIZE, EYE_HEIGHT, |point| self.world.liquid(point));
     }
 
     #[inline]
@@ -241,10 +277,11 @@ impl<W: Surroundings> Mover<'_, W> {
 
     /// Moves for the whole command, along whatever is in the way.
     pub(crate) fn slide(&mut self) -> Blocked {
-        let mut slider = Slider::new(self.velocity, self.dt);
+        let mut slider = Slider::default();
+        slider.begin(self.velocity, self.dt);
         let mut blocked = Blocked::empty();
         while let Some(segment) = slider.next_segment(self.origin, self.velocity) {
-            let trace = self.world.trace(self.rule, segment);
+            let trace = self.trace(segment.start, segment.end);
             if trace.start_solid {
                 self.velocity = Vec3::ZERO;
                 return Blocked::TRAPPED;

@@ -1,9 +1,7 @@
 //! What a QuakeWorld or mvdsv player moves through.
 
-use quake_collision::{BodyId, Contents, Model, Obstacle, PLAYER_SIZE, Patch, Segment, Shape, Trace, TraceRule};
+use quake_collision::{BodyId, Contents, Model, Obstacle, PLAYER_SIZE, Segment, Shape, Trace, TraceRule};
 use quake_math::{Bounds, Vec3};
-
-use super::Outcome;
 
 /// The world as the player's box meets it. Implement this to move a player through a host's own collision code.
 pub trait Surroundings {
@@ -16,6 +14,12 @@ pub trait Surroundings {
 
     /// What the map has at `point`.
     fn contents(&self, point: Vec3) -> Contents;
+
+    /// As [`Self::trace`], but over an earlier result, which can spare a copy.
+    #[inline(always)]
+    fn trace_into(&self, rule: TraceRule, segment: Segment, out: &mut Trace) {
+        *out = self.trace(rule, segment);
+    }
 
     /// Whether [`Self::trace`] would get to the end.
     fn is_clear(&self, rule: TraceRule, segment: Segment) -> bool {
@@ -32,28 +36,18 @@ pub trait Surroundings {
         None
     }
 
-    /// As [`Self::contents`], for a caller that does not tell solid from empty.
-    #[doc(hidden)]
+    /// As [`Self::contents`] in liquid or sky. Elsewhere it may call solid empty, if that is faster.
     #[inline(always)]
-    fn liquid_at(&self, point: Vec3) -> Contents {
+    fn liquid(&self, point: Vec3) -> Contents {
         self.contents(point)
     }
 
-    /// Runs a command in these surroundings, or in a form of them that is faster within `reach`.
-    #[doc(hidden)]
+    /// The map, if a player whose origin is within `bounds` can meet nothing else. A command that is given the map
+    /// makes most of its traces itself, several times as fast.
     #[inline(always)]
-    fn run_within(&self, _reach: Option<Bounds>, job: impl Job) -> Outcome
-    where
-        Self: Sized,
-    {
-        job.run(self)
+    fn lone_map(&self, _bounds: Bounds) -> Option<&Model> {
+        None
     }
-}
-
-/// A command that can run in any surroundings. No other crate can name this.
-pub trait Job {
-    /// Runs it.
-    fn run(self, world: &impl Surroundings) -> Outcome;
 }
 
 /// The map, which is body 0, and a list of other bodies, which are numbered from 1.
@@ -80,39 +74,45 @@ impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Obstacles<'a, I> {
     fn map(&self) -> Obstacle<'a> {
         Obstacle::brush(self.map, Vec3::ZERO)
     }
-
-    /// `alone` says that no other body is within the patch.
-    #[inline(always)]
-    fn trace_near(&self, patch: Option<&Patch>, alone: bool, rule: TraceRule, segment: Segment) -> Trace {
-        let mut shortest = Trace::default();
-        let covered = trace_body(0, &self.map(), patch, rule, segment, &mut shortest);
-        // Nothing is shorter than the trace down from a player who stands on the map.
-        if !(covered && alone) && shortest.fraction > 0.0 {
-            self.trace_others(rule, &segment, &mut shortest);
-        }
-        shortest
-    }
-
-    fn trace_others(&self, rule: TraceRule, segment: &Segment, shortest: &mut Trace) {
-        let envelope = segment.envelope();
-        for (id, obstacle) in (1..).zip(self.others.clone()) {
-            if !obstacle.grown_by(PLAYER_SIZE).is_clear_of(&envelope) {
-                keep_if_shorter(id, &obstacle, rule, segment, shortest);
-            }
-        }
-    }
 }
 
 impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Surroundings for Obstacles<'a, I> {
-    #[inline(always)]
     fn trace(&self, rule: TraceRule, segment: Segment) -> Trace {
-        self.trace_near(None, false, rule, segment)
+        let mut trace = Trace::default();
+        self.trace_into(rule, segment, &mut trace);
+        trace
     }
 
     #[inline(always)]
+    fn trace_into(&self, rule: TraceRule, segment: Segment, shortest: &mut Trace) {
+        self.map().grown_by(PLAYER_SIZE).trace_into(rule, segment, shortest);
+        attribute(shortest, 0);
+        // Nothing is shorter than the trace down from a player who stands on the map.
+        if shortest.fraction == 0.0 {
+            return;
+        }
+        let envelope = segment.envelope();
+        for (id, obstacle) in (1..).zip(self.others.clone()) {
+            let grown = obstacle.grown_by(PLAYER_SIZE);
+            if grown.is_clear_of(&envelope) || rule == TraceRule::Mvdsv && is_beyond_bounds(obstacle, segment) {
+                continue;
+            }
+            let mut trace = Trace::default();
+            grown.trace_into(rule, segment, &mut trace);
+            attribute(&mut trace, id);
+            if trace.fraction < shortest.fraction {
+                *shortest = trace;
+            }
+        }
+    }
+
     fn is_free(&self, origin: Vec3) -> bool {
-        let holds = |obstacle: Obstacle| obstacle.grown_by(PLAYER_SIZE).holds(origin);
-        !holds(self.map()) && !self.others.clone().any(holds)
+        for obstacle in self.others.clone() {
+            if obstacle.grown_by(PLAYER_SIZE).holds(origin) {
+                return false;
+            }
+        }
+        !self.map().grown_by(PLAYER_SIZE).holds(origin)
     }
 
     #[inline]
@@ -141,104 +141,38 @@ impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Surroundings for Obstacles<'a
     }
 
     #[inline(always)]
-    fn liquid_at(&self, point: Vec3) -> Contents {
-        self.map.hulls()[0].liquid_at(point)
+    fn liquid(&self, point: Vec3) -> Contents {
+        self.map.hulls()[0].liquid(point).unwrap_or(Contents::EMPTY)
     }
 
     #[inline(always)]
-    fn run_within(&self, reach: Option<Bounds>, job: impl Job) -> Outcome {
-        let mut nearby = Nearby { all: self, patch: Patch::default(), alone: false };
-        if let Some(reach) = reach {
-            self.map().grown_by(PLAYER_SIZE).copy_near(reach, &mut nearby.patch);
-            let envelope = Segment::new(reach.min, reach.max).envelope().grown(0.125);
-            nearby.alone = self.others.clone().all(|other| other.grown_by(PLAYER_SIZE).is_clear_of(&envelope));
+    fn lone_map(&self, bounds: Bounds) -> Option<&Model> {
+        let envelope = Segment::new(bounds.min, bounds.max).envelope();
+        for other in self.others.clone() {
+            if !other.grown_by(PLAYER_SIZE).is_clear_of(&envelope) {
+                return None;
+            }
         }
-        job.run(&nearby)
+        Some(self.map)
     }
 }
 
-/// Obstacles, with what is near the player found once for a whole command.
-struct Nearby<'n, 'a, I> {
-    all: &'n Obstacles<'a, I>,
-    patch: Patch,
-    /// No other body is within the patch.
-    alone: bool,
-}
-
-impl<'a, I: Iterator<Item = Obstacle<'a>> + Clone> Surroundings for Nearby<'_, 'a, I> {
-    #[inline(always)]
-    fn trace(&self, rule: TraceRule, segment: Segment) -> Trace {
-        self.all.trace_near(Some(&self.patch), self.alone, rule, segment)
-    }
-
-    #[inline(always)]
-    fn is_free(&self, origin: Vec3) -> bool {
-        match self.all.map().grown_by(PLAYER_SIZE).holds_near(&self.patch, origin) {
-            Some(in_map) if in_map || self.alone => !in_map,
-            _ => self.all.is_free(origin),
-        }
-    }
-
-    #[inline]
-    fn contents(&self, point: Vec3) -> Contents {
-        self.all.contents(point)
-    }
-
-    #[inline]
-    fn is_clear(&self, rule: TraceRule, segment: Segment) -> bool {
-        self.all.is_clear(rule, segment)
-    }
-
-    fn brush_contents(&self, point: Vec3) -> Contents {
-        self.all.brush_contents(point)
-    }
-
-    #[inline]
-    fn clip_node_normal(&self, node: u32) -> Option<Vec3> {
-        self.all.clip_node_normal(node)
-    }
-
-    #[inline(always)]
-    fn liquid_at(&self, point: Vec3) -> Contents {
-        self.all.liquid_at(point)
-    }
-}
-
-/// Says whether `patch` covered the segment.
+/// Turns a trace of the body `id` alone into what [`Surroundings::trace`] gives.
 #[inline(always)]
-fn trace_body(
-    id: BodyId,
-    obstacle: &Obstacle,
-    patch: Option<&Patch>,
-    rule: TraceRule,
-    segment: Segment,
-    out: &mut Trace,
-) -> bool {
-    let covered = obstacle.grown_by(PLAYER_SIZE).trace_near(patch, rule, segment, out);
-    if out.start_solid {
-        out.fraction = 0.0;
+pub(crate) fn attribute(trace: &mut Trace, id: BodyId) {
+    if trace.start_solid {
+        trace.fraction = 0.0;
     }
-    if out.fraction < 1.0 {
-        out.body = Some(id);
-    } else if out.hit.is_some() {
-        *out = Trace::clear(segment.end);
-    }
-    covered
-}
-
-#[inline(never)]
-fn keep_if_shorter(id: BodyId, obstacle: &Obstacle, rule: TraceRule, segment: &Segment, shortest: &mut Trace) {
-    if shortest.fraction > 0.0 && !(rule == TraceRule::Mvdsv && is_beyond_bounds(obstacle, *segment)) {
-        let mut trace = Trace::default();
-        trace_body(id, obstacle, None, rule, *segment, &mut trace);
-        if trace.fraction < shortest.fraction {
-            *shortest = trace;
-        }
+    if trace.fraction < 1.0 {
+        trace.body = Some(id);
+    } else if trace.hit.is_some() {
+        *trace = Trace::clear(trace.end);
     }
 }
 
 /// Quirk: mvdsv trusts a brush's bounds, and so passes through any part of its hull that sticks out of them.
-fn is_beyond_bounds(obstacle: &Obstacle, Segment { start, end }: Segment) -> bool {
+#[inline(always)]
+fn is_beyond_bounds(obstacle: Obstacle, Segment { start, end }: Segment) -> bool {
     let Shape::Brush(model) = obstacle.shape else { return false };
     let (bounds, size) = (model.bounds().grown(1.0).translated(obstacle.origin), model.sizes().boxes()[1]);
     (0..3).any(|axis| {

@@ -115,6 +115,7 @@ pub struct Outcome {
 }
 
 impl Default for Outcome {
+    #[inline]
     fn default() -> Self {
         let (blocked, touches) = Default::default();
         Self { ground: None, water_level: 0, water_type: Contents::EMPTY, blocked, touches }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use quake_collision::{Obstacle, PLAYER_SIZE, Vec3};
+use quake_collision::{Contents, Obstacle, PLAYER_SIZE, Segment, Trace, TraceRule, Vec3, World};
 use quake_pmove::netquake::{self, Clock, Event, Player};
 use quake_pmove::quakeworld::{BUTTON_JUMP, Command, Obstacles, Surroundings};
 use quake_pmove::{mvdsv, quakeworld};
@@ -63,6 +63,69 @@ fn a_jump_rises_about_44_units_and_is_not_repeated_while_held() {
     assert!(last.iter().all(|height| height.abs() < 0.01), "{last:?}");
 }
 
+/// A host that offers only what it must, and so takes none of the short cuts.
+struct Plain<'a>(Obstacles<'a>);
+
+impl Surroundings for Plain<'_> {
+    fn trace(&self, rule: TraceRule, segment: Segment) -> Trace {
+        self.0.trace(rule, segment)
+    }
+
+    fn is_free(&self, origin: Vec3) -> bool {
+        self.0.is_free(origin)
+    }
+
+    fn contents(&self, point: Vec3) -> Contents {
+        self.0.contents(point)
+    }
+}
+
+fn compare_with_plain_hosts(commands: &[Command]) {
+    let (map, mut world) = sample();
+    let other = netquake::Entity::new(2, netquake::MoveType::None, STANDING + Vec3::new(80.0, 0.0, 0.0), PLAYER_SIZE);
+    let obstacles = [Obstacle::solid_box(other.size, other.origin)];
+    let plain = Plain(Obstacles::new(map.world(), &obstacles));
+    let mut id = quakeworld::State { origin: STANDING, ..Default::default() };
+    let mut modern = mvdsv::State { origin: STANDING, ..Default::default() };
+    let mut player = Player::new(1, STANDING);
+    [other, player.entity].iter().for_each(|entity| world.insert(entity.body, entity.to_body()).unwrap());
+    for &command in commands {
+        let command @ Command { msec, buttons, angles, forward, side, up } =
+            Command { msec: command.msec / 4, ..command };
+        let (mut plain_id, mut plain_modern, mut staged, settings) = (id, modern, player, mvdsv::Settings::default());
+        assert_eq!(
+            quakeworld::run(&mut id, &command, &settings.base, &plain.0),
+            quakeworld::run(&mut plain_id, &command, &settings.base, &plain)
+        );
+        assert_eq!(
+            mvdsv::run(&mut modern, &command, &settings, &plain.0),
+            mvdsv::run(&mut plain_modern, &command, &settings, &plain)
+        );
+
+        let frame = netquake::Command { angles, forward, side, up, jump: buttons != 0, fix_angle: false };
+        let (settings, clock) = (netquake::Settings::default(), Clock { time: 1.0, dt: f64::from(msec) / 1000.0 });
+        player.run(&frame, &settings, clock, &mut world, |_, _, _| ());
+        staged.steer(&frame, &settings, clock, &world);
+        staged.apply_rules(&frame, clock, &world);
+        staged.entity.limit_velocity(&settings);
+        netquake::finish(staged.prepare(&frame, &settings, clock, &world), &mut staged, &mut world, |_, _, _| ());
+        assert_eq!((id, modern, player), (plain_id, plain_modern, staged));
+    }
+}
+
+#[test]
+fn a_body_that_game_code_moves_into_the_way_stops_the_rest_of_the_frame() {
+    let (_, mut world) = sample();
+    let mut player = Player::new(1, STANDING);
+    let far_off = netquake::Entity::new(2, netquake::MoveType::None, STANDING * 100.0, PLAYER_SIZE);
+    [player.entity, far_off].iter().for_each(|entity| world.insert(entity.body, entity.to_body()).unwrap());
+    player.entity.velocity.x = 300.0;
+    // The floor is hit first, and then the player slides along it.
+    let block = |_, _: &mut Player, world: &mut World| world.link(2, STANDING + Vec3::new(34.0, 0.0, 0.0));
+    player.run(&Default::default(), &Default::default(), Clock { time: 1.0, dt: 0.02 }, &mut world, block);
+    assert!((player.entity.origin.x - (STANDING.x + 2.0 - 1.0 / 32.0)).abs() < 0.001, "{player:?}");
+}
+
 fn commands(value: impl Strategy<Value = f32> + Clone) -> impl Strategy<Value = Vec<Command>> {
     let command = (any::<u8>(), 0..4u8, prop::array::uniform6(value)).prop_map(|(msec, buttons, values)| {
         let [pitch, yaw, roll, forward, side, up] = values;
@@ -81,6 +144,11 @@ proptest! {
         prop_assert!(path.iter().flatten().all(|origin| origin.length() < 2000.0));
         let mut replay = path.into_iter();
         play(STANDING, &commands, |origins, _| assert_eq!(Some(origins), replay.next()));
+    }
+
+    #[test]
+    fn short_cuts_change_no_result(commands in commands(-400.0..400.0f32)) {
+        compare_with_plain_hosts(&commands);
     }
 
     #[test]
