@@ -1334,10 +1334,6 @@ typedef struct QuakeNqEntity {
     float ideal_yaw;
     // The most degrees that it turns at a time.
     float yaw_speed;
-    // A push keeps here where the entity was. Carry it over from one resumption to the next.
-    float pushed_from[3];
-    // Flag: `pushed_from` counts. Likewise.
-    uint8_t pushed;
     // Flag: it stands on something.
     uint8_t on_ground;
     // Flag: a monster that flies.
@@ -1597,6 +1593,12 @@ typedef struct QuakeNqCommand {
     uint32_t fix_angle;
 } QuakeNqCommand;
 
+// A push's note of an entity that it has moved, in case it must go back.
+typedef struct QuakeNqMoved {
+    // Private.
+    uint32_t opaque[4];
+} QuakeNqMoved;
+
 // All that a pusher may move, and the pusher itself, in the order that they are pushed: an array, or else a host's
 // functions. Those run on the calling thread, must return, and are never expected to run game code.
 typedef struct QuakeNqEntities {
@@ -1606,10 +1608,13 @@ typedef struct QuakeNqEntities {
     struct QuakeNqEntity *array;
     // Passed to each function.
     void *context;
-    // Writes the entity at `index` and returns 1, or returns 0 for a free slot or an entity that never moves.
-    uint32_t (*get)(void *context, size_t index, struct QuakeNqEntity *out);
+    // Writes the entity at `index`. `out` starts as zeros.
+    void (*get)(void *context, size_t index, struct QuakeNqEntity *out);
     // Stores an entity that `get` gave, without linking it.
     void (*set)(void *context, size_t index, const struct QuakeNqEntity *entity);
+    // The first index from `from` on whose entity may stand on the body `pusher`, or may have been linked with a box
+    // that meets `reach`; `count` if there is none. It may be NULL, but then every move gets every entity.
+    size_t (*next_near)(void *context, size_t from, uint32_t pusher, const struct QuakeBox *reach);
 } QuakeNqEntities;
 
 // All that one QuakeWorld command hands to the next. Zeros and an origin are a player at rest.
@@ -3277,8 +3282,13 @@ QuakeStatus quake_nq_player_resume(struct QuakeNqPlayer *player,
                                    const struct QuakeNqServer *server,
                                    struct QuakeNqEvent *out);
 
-// Begins a move of `time` seconds by the door or lift at index `pusher`, for `quake_nq_entities_resume`.
-QuakeStatus quake_nq_motion_push(size_t pusher, float time, struct QuakeNqMotion *out);
+// Begins a move of `time` seconds by the door or lift at index `pusher`, for `quake_nq_entities_resume`. `notes` is
+// room for one of each entity that it moves, and is borrowed until it ends. One that there is no room for blocks it.
+QuakeStatus quake_nq_motion_push(size_t pusher,
+                                 float time,
+                                 struct QuakeNqMoved *notes,
+                                 size_t capacity,
+                                 struct QuakeNqMotion *out);
 
 // Goes on with a push, to its next event. If it comes to an invalid entity, it fails there.
 QuakeStatus quake_nq_entities_resume(const struct QuakeNqEntities *entities,

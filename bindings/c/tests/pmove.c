@@ -13,7 +13,7 @@ static void test_layouts(void) {
     CHECK(sizeof(QuakeQwCommand) == 28 && sizeof(QuakeQwState) == 44 && sizeof(QuakeMvdsvState) == 52);
     CHECK(sizeof(QuakeQwOutcome) == 60 && sizeof(QuakeQwScene) == 4 * sizeof(void *));
     CHECK(sizeof(QuakeQwHost) == 6 * sizeof(void *) && sizeof(QuakeNqServer) == 6 * sizeof(void *));
-    CHECK(sizeof(QuakeNqEntity) == 128 && offsetof(QuakeNqEntity, on_ground) == 121 && sizeof(QuakeNqPlayer) == 180);
+    CHECK(sizeof(QuakeNqEntity) == 112 && offsetof(QuakeNqEntity, on_ground) == 108 && sizeof(QuakeNqPlayer) == 164);
     CHECK(sizeof(QuakeNqCommand) == 48 && sizeof(QuakeNqEvent) == 52 && sizeof(QuakeNqGoal) == 44);
     CHECK(sizeof(QuakeNqMotion) == 512);
 }
@@ -111,19 +111,25 @@ static uint32_t count_roll(void *context) {
     return 0;
 }
 
-static uint32_t get_entity(void *context, size_t index, QuakeNqEntity *out) {
+static void get_entity(void *context, size_t index, QuakeNqEntity *out) {
     *out = ((const QuakeNqEntity *)context)[index];
-    return out->move_type != QUAKE_NQ_MOVE_NONE;
 }
 
 static void set_entity(void *context, size_t index, const QuakeNqEntity *entity) {
     ((QuakeNqEntity *)context)[index] = *entity;
 }
 
+static size_t next_rider(void *context, size_t from, uint32_t pusher, const QuakeBox *reach) {
+    (void)reach;
+    while (from < 2 && ((const QuakeNqEntity *)context)[from].ground != pusher) from++;
+    return from;
+}
+
 static void push(const QuakeNqEntities *entities, const QuakeNqServer *server) {
     QuakeNqMotion motion;
     QuakeNqEvent event;
-    CHECK_OK(quake_nq_motion_push(0, 0.5f, &motion));
+    QuakeNqMoved notes[2];
+    CHECK_OK(quake_nq_motion_push(0, 0.5f, notes, 2, &motion));
     do CHECK_OK(quake_nq_entities_resume(entities, &motion, server, &event));
     while (event.kind != QUAKE_NQ_EVENT_DONE);
 }
@@ -154,7 +160,8 @@ static void test_monster_and_lift(const QuakeNqServer *server) {
     entities[0].body = monster->ground = 9;
     entities[0].move_type = QUAKE_NQ_MOVE_PUSH;
     entities[0].velocity[2] = 8;
-    const QuakeNqEntities array = {2, entities, NULL, NULL, NULL}, hosted = {2, NULL, entities, get_entity, set_entity};
+    const QuakeNqEntities array = {2, entities, NULL, NULL, NULL, NULL};
+    const QuakeNqEntities hosted = {2, NULL, entities, get_entity, set_entity, next_rider};
     push(&array, server);
     CHECK(monster->origin[2] == STANDING + 4);
     monster->on_ground = 1;

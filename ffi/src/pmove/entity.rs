@@ -62,10 +62,6 @@ pub struct QuakeNqEntity {
     pub ideal_yaw: f32,
     /// The most degrees that it turns at a time.
     pub yaw_speed: f32,
-    /// A push keeps here where the entity was. Carry it over from one resumption to the next.
-    pub pushed_from: [f32; 3],
-    /// Flag: `pushed_from` counts. Likewise.
-    pub pushed: u8,
     /// Flag: it stands on something.
     pub on_ground: u8,
     /// Flag: a monster that flies.
@@ -76,26 +72,25 @@ pub struct QuakeNqEntity {
     pub partial_ground: u8,
 }
 
-const MOVE_TYPES: [(QuakeNqMoveType, MoveType); 9] = [
-    (QUAKE_NQ_MOVE_WALK, MoveType::Walk),
-    (QUAKE_NQ_MOVE_NONE, MoveType::None),
-    (QUAKE_NQ_MOVE_STEP, MoveType::Step),
-    (QUAKE_NQ_MOVE_FLY, MoveType::Fly),
-    (QUAKE_NQ_MOVE_TOSS, MoveType::Toss),
-    (QUAKE_NQ_MOVE_PUSH, MoveType::Push),
-    (QUAKE_NQ_MOVE_NOCLIP, MoveType::Noclip),
-    (QUAKE_NQ_MOVE_FLY_MISSILE, MoveType::FlyMissile),
-    (QUAKE_NQ_MOVE_BOUNCE, MoveType::Bounce),
-];
-
 #[inline]
 pub(super) fn move_type(number: QuakeNqMoveType) -> Option<MoveType> {
-    MOVE_TYPES.iter().find(|(known, _)| *known == number).map(|(_, kind)| *kind)
+    Some(match number {
+        QUAKE_NQ_MOVE_NONE => MoveType::None,
+        QUAKE_NQ_MOVE_WALK => MoveType::Walk,
+        QUAKE_NQ_MOVE_STEP => MoveType::Step,
+        QUAKE_NQ_MOVE_FLY => MoveType::Fly,
+        QUAKE_NQ_MOVE_TOSS => MoveType::Toss,
+        QUAKE_NQ_MOVE_PUSH => MoveType::Push,
+        QUAKE_NQ_MOVE_NOCLIP => MoveType::Noclip,
+        QUAKE_NQ_MOVE_FLY_MISSILE => MoveType::FlyMissile,
+        QUAKE_NQ_MOVE_BOUNCE => MoveType::Bounce,
+        _ => return None,
+    })
 }
 
 impl QuakeNqEntity {
     /// The entity for the Rust interface, if `move_type` and `solid` are valid.
-    #[inline]
+    #[inline(always)]
     pub fn to_entity(&self) -> Option<Entity> {
         Some(Entity {
             body: self.body,
@@ -116,7 +111,6 @@ impl QuakeNqEntity {
             partial_ground: self.partial_ground != 0,
             ideal_yaw: self.ideal_yaw,
             yaw_speed: self.yaw_speed,
-            pushed_from: (self.pushed != 0).then_some(self.pushed_from.into()),
         })
     }
 
@@ -132,7 +126,9 @@ impl From<Entity> for QuakeNqEntity {
     fn from(entity: Entity) -> Self {
         Self {
             body: entity.body,
-            move_type: MOVE_TYPES.iter().find(|(_, kind)| *kind == entity.move_type).map_or(0, |(number, _)| *number),
+            move_type: (0..=QUAKE_NQ_MOVE_BOUNCE)
+                .find(|&number| move_type(number) == Some(entity.move_type))
+                .unwrap_or(0),
             solid: body::solid(entity.solidity),
             origin: entity.origin.into(),
             velocity: entity.velocity.into(),
@@ -145,8 +141,6 @@ impl From<Entity> for QuakeNqEntity {
             water_type: entity.water_type.0,
             ideal_yaw: entity.ideal_yaw,
             yaw_speed: entity.yaw_speed,
-            pushed_from: entity.pushed_from.unwrap_or_default().into(),
-            pushed: entity.pushed_from.is_some().into(),
             on_ground: entity.on_ground.into(),
             flies: entity.flies.into(),
             swims: entity.swims.into(),

@@ -3,7 +3,7 @@
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-use quake_pmove::netquake::{Chase, Dice, Event, Goal, Motion, PlayerMove, Push, Toss};
+use quake_pmove::netquake::{Chase, Dice, Event, Goal, Motion, Moved, PlayerMove, Push, Toss};
 
 use super::entity::{self, QuakeNqEntity, QuakeNqMoveType, invalid_entity};
 use super::server::{self, AnyServer, QuakeNqServer, QuakeNqSettings};
@@ -109,7 +109,7 @@ pub(super) enum AnyMotion {
     Player(PlayerMove),
     Toss(Toss),
     Chase(Chase<HostDice>),
-    Push(Push),
+    Push(Push<&'static mut [Moved]>),
 }
 
 /// What a `QuakeNqMotion` holds.

@@ -111,8 +111,6 @@ pub struct Entity {
     pub ideal_yaw: f32,
     /// The most that it turns at a time, in degrees.
     pub yaw_speed: f32,
-    /// A [`Push`](super::Push) keeps here where the entity was, in case it must go back.
-    pub pushed_from: Option<Vec3>,
 }
 
 impl Entity {
@@ -137,7 +135,6 @@ impl Entity {
             partial_ground: false,
             ideal_yaw: 0.0,
             yaw_speed: 20.0,
-            pushed_from: None,
         }
     }
 

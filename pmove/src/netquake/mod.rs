@@ -23,6 +23,6 @@ pub use chase::{Chase, Dice, Goal};
 pub use entity::{Entity, MoveType, Settings};
 pub use motion::{Event, Motion, Server, finish};
 pub use player::{Clock, Command, Player};
-pub use push::{EntityTable, Push};
+pub use push::{EntityTable, Moved, Push};
 pub use toss::Toss;
 pub use walk::PlayerMove;

@@ -1,6 +1,6 @@
 //! Doors and lifts: they carry what stands on them, shove what is in their way, and go back if that will not move.
 
-use quake_collision::Bounds;
+use quake_collision::{BodyId, Bounds};
 use quake_math::Vec3;
 
 use super::motion::Shove;
@@ -13,6 +13,14 @@ pub trait EntityTable {
 
     /// Replaces an entity that [`Self::get`] gave.
     fn set(&mut self, index: usize, entity: &Entity);
+
+    /// The first index from `from` on whose entity may stand on `pusher`, or may have been linked with a box that meets
+    /// `reach`; past the end if there is none. It only saves calls of [`Self::get`], so `from` is always right.
+    #[inline]
+    fn next_near(&self, from: usize, pusher: BodyId, reach: &Bounds) -> usize {
+        let _ = (pusher, reach);
+        from
+    }
 }
 
 impl EntityTable for [Entity] {
@@ -27,6 +35,14 @@ impl EntityTable for [Entity] {
     }
 }
 
+/// A push's note of an entity that it has moved, in case it must go back.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moved {
+    index: u32,
+    from: Vec3,
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Stage {
     Begin,
@@ -36,14 +52,14 @@ enum Stage {
     /// The entity in the way has been put back, and the pusher is next.
     Retreat,
     Report,
-    /// Putting back what was moved, from this index on.
+    /// Putting back what was moved, from this note on.
     Undo(usize),
     Done,
 }
 
 /// A pusher's move at its velocity.
 #[derive(Clone, Copy, Debug)]
-pub struct Push {
+pub struct Push<R> {
     stage: Stage,
     pusher: usize,
     time: f32,
@@ -54,16 +70,19 @@ pub struct Push {
     /// The entity being dealt with.
     current: usize,
     blocked: bool,
+    notes: R,
+    note_count: usize,
 }
 
-impl Push {
-    /// A move of `time` seconds, of the entity at index `pusher` in the table.
-    pub fn new(pusher: usize, time: f32) -> Self {
-        let (start, offset, reach) = Default::default();
-        Self { stage: Stage::Begin, pusher, time, start, offset, reach, current: 0, blocked: false }
+impl<R: AsMut<[Moved]>> Push<R> {
+    /// A move of `time` seconds, of the entity at index `pusher` in the table. `notes` is room for one of each entity
+    /// that it moves, such as an array. An entity that there is no room for blocks it.
+    pub fn new(pusher: usize, time: f32, notes: R) -> Self {
+        let (start, offset, reach, current, blocked, note_count) = Default::default();
+        Self { stage: Stage::Begin, pusher, time, start, offset, reach, current, blocked, notes, note_count }
     }
 
-    /// Whether the pusher has gone back. Its own clock, QuakeC's `ltime`, then stands still.
+    /// Whether the pusher has gone back. id then takes the move's time off its clock, QuakeC's `ltime`.
     pub fn is_blocked(&self) -> bool {
         self.blocked
     }
@@ -82,27 +101,30 @@ impl Push {
 
     /// Shoves the next entity that must move.
     fn search(&mut self, pusher: &Entity, table: &mut (impl EntityTable + ?Sized), server: &impl Server) -> Stage {
-        while let Some(mut entity) = table.get(self.current) {
+        loop {
+            self.current = table.next_near(self.current, pusher.body, &self.reach).max(self.current);
+            let Some(mut entity) = table.get(self.current) else { return Stage::Done };
             if self.current != self.pusher && self.must_move(pusher, &entity, server) {
+                let Some(note) = self.notes.as_mut().get_mut(self.note_count) else {
+                    self.blocked = true;
+                    return Stage::Retreat;
+                };
+                *note = Moved { index: self.current as u32, from: entity.origin };
+                self.note_count += 1;
                 entity.on_ground &= entity.move_type == MoveType::Walk;
-                entity.pushed_from = Some(entity.origin);
                 let shove = Shove::new(&mut entity, server, self.offset, Some(pusher.body));
                 table.set(self.current, &entity);
                 return Stage::Shove(shove);
             }
-            if entity.pushed_from.take().is_some() {
-                table.set(self.current, &entity);
-            }
             self.current += 1;
         }
-        Stage::Done
     }
 
     /// Deals with an entity that has been shoved, and puts it back if it blocks the pusher.
     fn settle(&mut self, entity: &mut Entity, server: &impl Server) {
         if entity.is_stuck_at(server, entity.origin) && entity.size.min.x != entity.size.max.x {
             if entity.is_solid() {
-                entity.origin = entity.pushed_from.unwrap_or(entity.origin);
+                entity.origin = self.notes.as_mut()[self.note_count - 1].from;
                 self.blocked = true;
             } else {
                 // A corpse is squashed to a point at its feet.
@@ -113,7 +135,7 @@ impl Push {
     }
 }
 
-impl<T: EntityTable + ?Sized> Motion<T> for Push {
+impl<T: EntityTable + ?Sized, R: AsMut<[Moved]>> Motion<T> for Push<R> {
     fn resume(&mut self, table: &mut T, server: &impl Server) -> Option<Event> {
         let mut pusher = table.get(self.pusher)?;
         loop {
@@ -151,14 +173,12 @@ impl<T: EntityTable + ?Sized> Motion<T> for Push {
                     self.stage = Stage::Undo(0);
                     return Some(Event::Blocked { body: pusher.body, other: table.get(self.current)?.body });
                 }
-                Stage::Undo(next) if *next <= self.current => {
-                    let (index, mut entity) = (*next, table.get(*next)?);
+                Stage::Undo(next) if *next < self.note_count => {
+                    let Moved { index, from } = self.notes.as_mut()[*next];
                     *next += 1;
-                    if let Some(origin) = entity.pushed_from.take() {
-                        entity.origin = origin;
-                        table.set(index, &entity);
-                        return Some(entity.link(false));
-                    }
+                    let entity = Entity { origin: from, ..table.get(index as usize)? };
+                    table.set(index as usize, &entity);
+                    return Some(entity.link(false));
                 }
                 Stage::Undo(_) | Stage::Done => return None,
             }

@@ -1,5 +1,5 @@
 use quake_collision::{Body, Bounds, PLAYER_SIZE, POINT_SIZE, Solidity, Vec3, World};
-use quake_pmove::netquake::{Chase, Entity, Event, Goal, MoveType, Push, Settings, Toss, finish};
+use quake_pmove::netquake::{Chase, Entity, Event, Goal, MoveType, Moved, Push, Settings, Toss, finish};
 
 use crate::{STANDING, sample};
 
@@ -87,7 +87,7 @@ fn a_chase_rolls_only_when_it_has_a_choice_to_make() {
 }
 
 /// A lift far above the level's floor, with a rider, and a ceiling `headroom` above the rider. It rises by 10.
-fn lift(rider_solidity: Solidity, headroom: f32) -> ([Entity; 2], Vec<Event>, f32) {
+fn lift(rider_solidity: Solidity, headroom: f32, notes: usize) -> ([Entity; 2], Vec<Event>, f32) {
     let (map, mut world) = sample();
     let size = map.models()[1].bounds().grown(1.0);
     let top = Vec3 { z: size.max.z, ..(size.min + size.max) * 0.5 };
@@ -102,25 +102,33 @@ fn lift(rider_solidity: Solidity, headroom: f32) -> ([Entity; 2], Vec<Event>, f3
     world.insert(3, Body { model: 1, origin: lift.origin + above, ..lift.to_body() }).unwrap();
 
     let (mut entities, mut events) = ([lift, rider], Vec::new());
-    finish(Push::new(0, 0.1), &mut entities[..], &mut world, |event, _, _| events.push(event));
+    finish(Push::new(0, 0.1, vec![Moved::default(); notes]), &mut entities[..], &mut world, |event, _, _| {
+        events.push(event)
+    });
     (entities, events, entities[0].origin.z - lift.origin.z)
 }
 
 #[test]
 fn a_lift_carries_its_rider() {
-    let ([_, rider], events, rise) = lift(Solidity::Box, 20.0);
+    let ([_, rider], events, rise) = lift(Solidity::Box, 20.0, 1);
     assert_eq!((rise, rider.origin.z, events), (10.0, 314.03125, vec![]));
 }
 
 #[test]
 fn a_lift_goes_back_rather_than_crush_a_solid_rider() {
-    let ([_, rider], events, rise) = lift(Solidity::Box, 4.0);
+    let ([_, rider], events, rise) = lift(Solidity::Box, 4.0, 1);
     assert_eq!((rise, rider.origin.z), (0.0, 304.03125));
     assert_eq!(events, [Event::Impact { body: 2, other: 3 }, Event::Blocked { body: 1, other: 2 }]);
 }
 
 #[test]
 fn a_lift_squashes_a_corpse() {
-    let ([_, corpse], _, rise) = lift(Solidity::Not, 4.0);
+    let ([_, corpse], _, rise) = lift(Solidity::Not, 4.0, 1);
     assert_eq!((rise, corpse.size), (10.0, POINT_SIZE.translated(Vec3::new(0.0, 0.0, -24.0))));
+}
+
+#[test]
+fn a_lift_is_blocked_by_a_rider_that_it_has_no_note_for() {
+    let ([_, rider], events, rise) = lift(Solidity::Box, 20.0, 0);
+    assert_eq!((rise, rider.origin.z, events), (0.0, 304.03125, vec![Event::Blocked { body: 1, other: 2 }]));
 }
