@@ -60,6 +60,7 @@ const commands: Check = async (name) => {
   let player = new Player([0, 0, 0]);
   return (await readSteps(read, name)).map(({ world, command, settings, expect, ...step }) => {
     player = step.player ?? player;
+    for (const { body, origin } of step.moved) world.place(body, origin);
     const { ground = null, waterLevel, waterType, touches } = player.run(world, command, settings);
     // The files give a spectator no footing.
     return (

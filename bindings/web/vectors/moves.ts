@@ -35,6 +35,7 @@ interface State {
 interface CommandLine {
   vars?: Record<string, number>;
   bodies?: ({ origin: Vec3 } & ({ model: number } | Record<"mins" | "maxs", Vec3>))[];
+  moved?: { body: number; origin: Vec3 }[];
   state?: State & { dead: boolean; spectator: boolean };
   view?: Vec3;
   cmd: Command & { buttons: number };
@@ -44,6 +45,7 @@ interface CommandLine {
 export interface Step {
   world: World;
   settings: MoveSettings;
+  moved: NonNullable<CommandLine["moved"]>;
   /** Replaces the player of the step before. */
   player?: Player;
   command: Command;
@@ -68,12 +70,16 @@ export async function readSteps(read: Read, name: string): Promise<Step[]> {
   const [map, lines] = (await readWithMap(read, `pmove/${name}`)) as [CollisionMap, CommandLine[]];
   const camelCase = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
   let [world, settings] = [new World(map), {}];
-  return lines.map(({ vars, bodies, state, view, cmd, expect }) => {
+  return lines.map(({ vars, bodies, moved = [], state, view, cmd, expect }) => {
     if (vars) settings = Object.fromEntries(Object.entries(vars).map(([key, value]) => [camelCase(key), value]));
-    if (bodies) world = worldOf(map, bodies);
+    if (bodies) {
+      world = worldOf(map, bodies);
+      // So that the steps can be run again.
+      moved = [...bodies.map(({ origin }, index) => ({ body: index + 1, origin })), ...moved];
+    }
     const player = state && Object.assign(playerOf(state), { dead: state.dead, spectator: state.spectator });
     const { msec, angles, forward, side, up, buttons } = cmd;
     const command = { msec, angles, steering: view, forward, side, up, jump: (buttons & BUTTON_JUMP) !== 0 };
-    return { world, settings, player, command, expect };
+    return { world, settings, moved, player, command, expect };
   });
 }

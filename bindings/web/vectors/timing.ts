@@ -78,7 +78,11 @@ const BENCHES = {
     const steps = await readSteps(read, file);
     let player = new Player([0, 0, 0]);
     return repeated(() => {
-      for (const step of steps) (player = step.player?.clone() ?? player).run(step.world, step.command, step.settings);
+      for (const step of steps) {
+        for (const { body, origin } of step.moved) step.world.place(body, origin);
+        player = step.player?.clone() ?? player;
+        player.run(step.world, step.command, step.settings);
+      }
     }, steps.length);
   },
 
