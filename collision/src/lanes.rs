@@ -11,6 +11,7 @@ use crate::{MAX_DEPTH, Segment};
 
 /// x, y, z and one more: a plane's distance, or a point's fraction of the segment that it lies on.
 pub(crate) type Lanes = f32x4<Baseline>;
+pub(crate) type Mask = mask32x4<Baseline>;
 
 #[inline(always)]
 pub(crate) fn lanes(Vec3 { x, y, z }: Vec3, last: f32) -> Lanes {
@@ -46,7 +47,7 @@ pub(crate) fn plane(lanes: Lanes) -> Plane {
 
 /// Bits 0 to 2 say where `mask` holds for x, y and z.
 #[inline(always)]
-pub(crate) fn axes(mask: mask32x4<Baseline>) -> u32 {
+pub(crate) fn axes(mask: Mask) -> u32 {
     mask.to_bitmask() as u32 & ALL_AXES
 }
 

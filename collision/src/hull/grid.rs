@@ -17,7 +17,7 @@ use super::pack::Packer;
 use super::prune::Pruned;
 use super::source::{Checked, Child};
 use super::treelet::{Link, Treelet, WIDTH};
-use crate::lanes::{ALL_AXES, Lanes, Piece, axes, lanes, splat};
+use crate::lanes::{ALL_AXES, Lanes, Mask, Piece, axes, lanes, splat};
 
 /// How far a cell reaches into the next: any segment that is no longer along each axis lies in one cell.
 const OVERLAP: f32 = 36.0;
@@ -37,7 +37,7 @@ pub(super) struct Grid {
     counts: Lanes,
     /// The cells in a row, and the rows in a layer.
     strides: [i32; 2],
-    /// Where each cell leads.
+    /// Where each cell leads. The first stands for all that lies in no one cell, and leads to the root.
     cells: Arc<[Link]>,
     /// A bit for each cell that holds neither liquid nor sky.
     dry: Arc<[u8]>,
@@ -77,12 +77,12 @@ impl Grid {
         if !(0..3).all(|axis| origin[axis] < max[axis]) {
             return None;
         }
-        let most_cells = (budget / 5 / size_of::<Link>()).clamp(1, 1 << 24);
+        let most_cells = (budget / 8 / size_of::<Link>()).clamp(1, 1 << 24);
         let counts_for = |width: f32| (max - origin).to_array().map(|size| (size / width) as usize + 1);
         let mut widths = core::iter::successors(Some(LEAST_CELL_WIDTH), |width| Some(width * 1.125));
         let width = widths.find(|&width| counts_for(width).into_iter().fold(1, usize::saturating_mul) <= most_cells)?;
         let counts = counts_for(width);
-        let mut cells = vec![packer.link(root); counts.iter().product()];
+        let mut cells = vec![packer.link(root); 1 + counts.iter().product::<usize>()];
         let mut dry = vec![0; cells.len().div_ceil(8)];
 
         let bounds = |cells: &[Range<usize>; 3]| {
@@ -97,7 +97,7 @@ impl Grid {
             let [columns, rows, layers] = region.cells;
             for layer in layers {
                 for row in rows.clone() {
-                    for cell in columns.clone().map(|column| (layer * counts[1] + row) * counts[0] + column) {
+                    for cell in columns.clone().map(|column| 1 + (layer * counts[1] + row) * counts[0] + column) {
                         cells[cell] = link;
                         dry[cell / 8] |= u8::from(region.tree.dry) << (cell % 8);
                     }
@@ -119,27 +119,29 @@ impl Grid {
         size_of_val(&*self.cells) + self.dry.len()
     }
 
-    /// Where a walk of `piece` begins, if that lies in one cell.
+    /// Where a walk of `piece` begins.
     #[inline(always)]
-    pub(super) fn entry(&self, Piece { from, to }: Piece) -> Option<Link> {
+    pub(super) fn entry(&self, Piece { from, to }: Piece) -> Link {
         let (from, to) = (self.place(from), self.place(to));
         let (least, most) = (from.min(to), from.max(to));
         let limit = least.to_int::<i32x4<_>>().to_float::<Lanes>() + self.reach;
         // `min` and `max` may drop a NaN.
-        let fits = most.simd_le(limit) & (from + to).simd_ge(0.0);
-        self.cells.get(self.cell(least).filter(|_| axes(fits) == ALL_AXES)?).copied()
+        self.cells[self.cell(least, self.spans(least) & most.simd_le(limit) & (from + to).simd_ge(0.0))]
     }
 
     /// Where the search for `point` begins.
     #[inline(always)]
-    pub(super) fn entry_at(&self, point: Lanes) -> Option<Link> {
-        self.cells.get(self.cell(self.place(point))?).copied()
+    pub(super) fn entry_at(&self, point: Lanes) -> Link {
+        let place = self.place(point);
+        self.cells[self.cell(place, self.spans(place))]
     }
 
     /// Whether `point` is surely in neither liquid nor sky.
     #[inline(always)]
     pub(super) fn is_dry(&self, point: Lanes) -> bool {
-        self.cell(self.place(point)).is_some_and(|cell| self.dry[cell / 8] >> (cell % 8) & 1 != 0)
+        let place = self.place(point);
+        let cell = self.cell(place, self.spans(place));
+        self.dry[cell / 8] >> (cell % 8) & 1 != 0
     }
 
     /// A point in units of cells.
@@ -149,11 +151,17 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn cell(&self, place: Lanes) -> Option<usize> {
+    fn spans(&self, place: Lanes) -> Mask {
+        place.simd_ge(0.0) & place.simd_lt(self.counts)
+    }
+
+    /// The cell at `place` if that `fits` on every axis, and else the first.
+    #[inline(always)]
+    fn cell(&self, place: Lanes, fits: Mask) -> usize {
         let cell: i32x4<_> = place.to_int();
         let row = cell[1].wrapping_add(cell[2].wrapping_mul(self.strides[1]));
-        let index = cell[0].wrapping_add(row.wrapping_mul(self.strides[0]));
-        (axes(place.simd_ge(0.0) & place.simd_lt(self.counts)) == ALL_AXES).then_some(index as u32 as usize)
+        let index = cell[0].wrapping_add(row.wrapping_mul(self.strides[0])).wrapping_add(1);
+        core::hint::select_unpredictable(axes(fits) == ALL_AXES, index as u32, 0) as usize
     }
 }
 

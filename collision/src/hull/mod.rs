@@ -22,6 +22,7 @@ use quake_simd::{SimdLevel, dispatch};
 
 use crate::lanes::{self, Extent, Lanes, Piece, lanes, vector};
 use crate::{Contents, Error, Segment, Trace, TraceRule};
+use batch::Sink;
 use grid::Grid;
 use pack::Packer;
 pub(crate) use patch::Patch;
@@ -159,17 +160,17 @@ impl Hull {
     ///
     /// They are those of [`Self::trace_by`], but come faster from a few dozen segments up.
     pub fn trace_each(&self, rule: TraceRule, segments: &[Segment], mut report: impl FnMut(usize, &Trace)) {
-        self.trace_each_dyn(rule, segments, &mut report);
+        self.trace_batch(rule, segments, Sink::Function(&mut report));
     }
 
-    fn trace_each_dyn(&self, rule: TraceRule, segments: &[Segment], report: &mut dyn FnMut(usize, &Trace)) {
-        dispatch!(self.simd, simd => batch::trace(simd, self, rule, segments, report));
+    fn trace_batch(&self, rule: TraceRule, segments: &[Segment], sink: Sink) {
+        dispatch!(self.simd, simd => batch::trace(simd, self, rule, segments, sink));
     }
 
     /// Traces every segment into the same place of `traces`, as [`Self::trace_each`] does.
     /// If one slice is longer, its surplus is left alone.
     pub fn trace_many(&self, rule: TraceRule, segments: &[Segment], traces: &mut [Trace]) {
-        self.trace_each(rule, &segments[..segments.len().min(traces.len())], |index, trace| traces[index] = *trace);
+        self.trace_batch(rule, &segments[..segments.len().min(traces.len())], Sink::Slice(traces));
     }
 
     /// The plane of a node of the arrays that the hull came from, if any hull made from them reaches that node.
@@ -193,6 +194,12 @@ impl Hull {
     #[inline(always)]
     fn has_askew_planes(&self) -> bool {
         !self.directory.askew.is_empty()
+    }
+
+    /// A node or leaf below which `point` lies.
+    #[inline(always)]
+    fn entry_at(&self, point: Lanes) -> Link {
+        if let Some(grid) = &self.grid { grid.entry_at(point) } else { self.root }
     }
 
     pub(crate) fn simd(&self) -> SimdLevel {
@@ -263,8 +270,7 @@ impl<'a> Partition for &'a Hull {
 
     #[inline(always)]
     fn entry(self, piece: Piece) -> Link {
-        let Some(grid) = &self.grid else { return self.root };
-        grid.entry(piece).unwrap_or(self.root)
+        if let Some(grid) = &self.grid { grid.entry(piece) } else { self.root }
     }
 
     #[inline(always)]
@@ -304,10 +310,9 @@ impl<'a> Partition for &'a Hull {
 
     #[inline(always)]
     fn contents<S: Simd>(self, simd: S, point: Lanes) -> Contents {
-        let entry = if let Some(grid) = &self.grid { grid.entry_at(point) } else { None };
         self.descend(
             simd,
-            entry.unwrap_or(self.root),
+            self.entry_at(point),
             #[inline(always)]
             |treelet| treelet.behind(simd, vector(point)),
         )

@@ -21,6 +21,7 @@ const MOST_WORK: usize = 64;
 const SLACK: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
 pub(crate) struct Split {
     plane: [f32; 4],
     /// In front and behind. A link to a node has the index of a split in place of a treelet's.

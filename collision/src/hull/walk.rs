@@ -157,17 +157,22 @@ impl<P: Partition> Walk<P> {
         self.start_exit != self.end_exit
     }
 
-    /// Cuts the piece at the topmost plane that it crosses, and goes on with the near part. Only the new point is
-    /// tested, and that serves both parts.
+    /// Cuts the piece at the topmost plane that it crosses, and keeps the near part. [`Self::test_cut`] comes next.
     #[inline(always)]
-    pub(super) fn cut<S: Simd>(&mut self, simd: S, tree: P, rule: TraceRule) -> Fork<P> {
+    pub(super) fn cut(&mut self, tree: P, rule: TraceRule) -> Fork<P> {
         let Self { piece: whole, group, start_exit, end_exit, .. } = *self;
         let (slot, behind) = tree.parting(group, [start_exit, end_exit]);
-        let cut = whole.at(share(whole, tree.plane(group, slot), if rule == TraceRule::Id { CLEARANCE } else { 0.0 }));
-        let [front, back] = tree.exits_below(simd, group, slot, cut);
-        (self.piece.to, self.end_exit) = (cut, select_unpredictable(behind, back, front));
-        let start_exit = select_unpredictable(behind, front, back) as u16;
-        Fork { whole, group, slot: slot as u16, behind: behind.into(), start_exit, end_exit: end_exit as u16 }
+        let clearance = if rule == TraceRule::Id { CLEARANCE } else { 0.0 };
+        self.piece.to = whole.at(share(whole, tree.plane(group, slot), clearance));
+        Fork { whole, group, slot: slot as u16, behind: behind.into(), start_exit: 0, end_exit: end_exit as u16 }
+    }
+
+    /// Finds the exits of the point just cut. It is the only new end of either part.
+    #[inline(always)]
+    pub(super) fn test_cut<S: Simd>(&mut self, simd: S, tree: P, fork: &mut Fork<P>) {
+        let [front, back] = tree.exits_below(simd, self.group, fork.slot.into(), self.piece.to);
+        self.end_exit = select_unpredictable(fork.behind != 0, back, front);
+        fork.start_exit = select_unpredictable(fork.behind != 0, front, back) as u16;
     }
 
     /// Whether the piece starts in a solid leaf that ends the trace.
@@ -215,16 +220,27 @@ impl<P: Partition> Walk<P> {
         Trace { start_solid: seen(SOLID_FIRST), in_open: seen(OPEN), in_water: seen(WATER), ..trace }
     }
 
-    /// The result of a walk of `segment` that [has hit](Self::has_hit).
+    /// Where a walk that [has hit](Self::has_hit) stopped.
     #[inline(always)]
-    pub(super) fn impact<S: Simd>(&self, simd: S, tree: P, rule: TraceRule, segment: Piece) -> Trace {
+    pub(super) fn stop(&self) -> Lanes {
+        self.piece.from
+    }
+
+    /// Whether the stop has to be looked up in the whole tree. A player who stands on the floor is spared that.
+    #[inline(always)]
+    pub(super) fn doubts_stop(&self, rule: TraceRule, segment: Piece) -> bool {
+        let at_open_start = (self.seen & SOLID_FIRST == 0) & (axes(self.stop().simd_eq(segment.from)) == ALL_AXES);
+        (rule == TraceRule::Id) & !at_open_start
+    }
+
+    /// The result of a walk that [has hit](Self::has_hit). `in_solid` is what the lookup of a doubtful stop found.
+    #[inline(always)]
+    pub(super) fn impact(&self, tree: P, rule: TraceRule, in_solid: bool) -> Trace {
         let Fork { whole, group, slot, behind, .. } = self.passed;
-        let (slot, sign, mut stop) = (u32::from(slot), u32::from(behind) << 31, self.piece.from);
-        // This spares a player who stands on the floor a lookup.
-        let at_open_start = (self.seen & SOLID_FIRST == 0) & (axes(stop.simd_eq(segment.from)) == ALL_AXES);
+        let (slot, sign, mut stop) = (u32::from(slot), u32::from(behind) << 31, self.stop());
         if rule == TraceRule::Mvdsv {
             stop = whole.at(share(whole, tree.plane(group, slot), CLEARANCE));
-        } else if !at_open_start && tree.contents(simd, stop) == Contents::SOLID {
+        } else if in_solid {
             stop = back_out(tree, whole, tree.plane(group, slot), stop);
         }
 
@@ -274,7 +290,9 @@ pub(super) fn trace<S: Simd, P: Partition, const DEPTH: usize>(
     walk.begin(tree, *segment);
     while !walk.is_stopped(rule) {
         while walk.crosses() {
-            if waiting.try_push(walk.cut(simd, tree, rule)).is_err() && DEPTH < P::MOST_LEVELS {
+            let mut fork = walk.cut(tree, rule);
+            walk.test_cut(simd, tree, &mut fork);
+            if waiting.try_push(fork).is_err() && DEPTH < P::MOST_LEVELS {
                 return trace_deeply(tree, rule, segment, out);
             }
         }
@@ -287,7 +305,8 @@ pub(super) fn trace<S: Simd, P: Partition, const DEPTH: usize>(
         }
     }
     if walk.has_hit() {
-        *out = walk.impact(simd, tree, rule, *segment);
+        let in_solid = walk.doubts_stop(rule, *segment) && tree.contents(simd, walk.stop()) == Contents::SOLID;
+        *out = walk.impact(tree, rule, in_solid);
     } else {
         *out = walk.passage(rule, *segment);
     }
