@@ -28,6 +28,8 @@ pub struct Log {
     touches: Vec<Touch>,
     /// The player after each stage, if that is wanted.
     stages: Option<Vec<Player>>,
+    /// Room for the events that C reports.
+    events: Vec<QuakeNqEvent>,
 }
 
 impl Log {
@@ -51,8 +53,12 @@ impl Log {
         }
     }
 
-    fn stage(&mut self, player: Player) {
-        self.stages.iter_mut().for_each(|stages| stages.push(player));
+    #[inline]
+    fn stage<W: Frames>(&mut self, player: &W::Player) -> Result<()> {
+        if let Some(stages) = &mut self.stages {
+            stages.push(W::read(player)?);
+        }
+        Ok(())
     }
 }
 
@@ -85,12 +91,12 @@ impl Frames for World {
             return Ok(());
         }
         player.steer(command, settings, *clock, self);
-        log.stage(*player);
+        log.stage::<Self>(player)?;
         player.apply_rules(command, *clock, self);
-        log.stage(*player);
+        log.stage::<Self>(player)?;
         player.entity.limit_velocity(settings);
         let motion = player.prepare(command, settings, *clock, self);
-        log.stage(*player);
+        log.stage::<Self>(player)?;
         finish(motion, player, self, |event, player, _| log.react(event, player));
         Ok(())
     }
@@ -113,26 +119,25 @@ impl Frames for CWorld {
 
     fn frame(&mut self, player: &mut QuakeNqPlayer, (command, settings): &Self::Input, log: &mut Log) -> Result<()> {
         if log.stages.is_none() && log.reactions.is_empty() {
-            let mut events = [const { std::mem::MaybeUninit::<QuakeNqEvent>::uninit() }; 1024];
-            let (list, capacity) = (events.as_mut_ptr().cast(), events.len());
+            let (list, capacity) = (log.events.as_mut_ptr(), log.events.len());
             let count = c_output(0, |out| unsafe {
                 quake_nq_player_run(player, command, settings, self.0, list, capacity, out)
             })?;
-            let events = events.get(..count).context("too many touches")?;
-            log.touches.extend(events.iter().map(|event| Touch::Body(unsafe { event.assume_init_ref() }.other)));
+            let events = log.events.get(..count).context("too many touches")?;
+            log.touches.extend(events.iter().map(|event| Touch::Body(event.other)));
             return Ok(());
         }
         let (world, context) = (self.0, std::ptr::null_mut());
         let server = &QuakeNqServer { world, context, trace: None, contents: None, is_brush: None, reach: None };
         c_status(unsafe { quake_nq_player_steer(player, command, settings, server) })?;
-        log.stage(Self::read(player)?);
+        log.stage::<Self>(player)?;
         c_status(unsafe { quake_nq_player_apply_rules(player, command, server) })?;
-        log.stage(Self::read(player)?);
+        log.stage::<Self>(player)?;
         c_status(unsafe { quake_nq_entity_limit_velocity(&raw mut player.entity, settings) })?;
         let motion = QuakeNqMotion { opaque: [0; _] };
         let motion =
             &mut c_output(motion, |out| unsafe { quake_nq_player_prepare(player, command, settings, server, out) })?;
-        log.stage(Self::read(player)?);
+        log.stage::<Self>(player)?;
         let mut touch = |body, player: &mut QuakeNqPlayer| {
             let mut touched = Self::read(player)?;
             log.touch(body, &mut touched);
@@ -209,7 +214,8 @@ impl<W: Frames> Work<W> {
             cases.push(Case { player: player.into(), input, changes: first_change..changes.len() });
             (player, time) = (line.expect.state.over(&player), time + line.cmd.dt);
         }
-        let log = Log { stages: (file.kind == "netquake-stages").then(Vec::new), ..Log::default() };
+        let stages = (file.kind == "netquake-stages").then(Vec::new);
+        let log = Log { stages, events: vec![QuakeNqEvent::default(); 1024], ..Log::default() };
         Ok(Self { world, lines, cases, changes, player_id, log })
     }
 
