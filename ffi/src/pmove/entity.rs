@@ -115,21 +115,17 @@ impl QuakeNqEntity {
     }
 
     /// Physics changes neither `move_type` nor `solid`, so those stay as the host wrote them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn store(&mut self, entity: &Entity) {
-        *self = Self { move_type: self.move_type, solid: self.solid, ..(*entity).into() };
+        *self = Self::of(entity, self.move_type, self.solid);
     }
-}
 
-impl From<Entity> for QuakeNqEntity {
-    #[inline]
-    fn from(entity: Entity) -> Self {
+    #[inline(always)]
+    fn of(entity: &Entity, move_type: QuakeNqMoveType, solid: QuakeSolid) -> Self {
         Self {
             body: entity.body,
-            move_type: (0..=QUAKE_NQ_MOVE_BOUNCE)
-                .find(|&number| move_type(number) == Some(entity.move_type))
-                .unwrap_or(0),
-            solid: body::solid(entity.solidity),
+            move_type,
+            solid,
             origin: entity.origin.into(),
             velocity: entity.velocity.into(),
             angles: entity.angles.into(),
@@ -149,6 +145,13 @@ impl From<Entity> for QuakeNqEntity {
     }
 }
 
+impl From<Entity> for QuakeNqEntity {
+    fn from(entity: Entity) -> Self {
+        let number = (0..=QUAKE_NQ_MOVE_BOUNCE).find(|&number| move_type(number) == Some(entity.move_type));
+        Self::of(&entity, number.unwrap_or(QUAKE_NQ_MOVE_NONE), body::solid(entity.solidity))
+    }
+}
+
 pub(super) fn invalid_entity() -> Failure {
     Failure::argument("an entity's `move_type` or `solid` is not one of the documented values")
 }
@@ -158,9 +161,9 @@ pub(super) fn invalid_entity() -> Failure {
 pub(super) unsafe fn change<T>(entity: *mut QuakeNqEntity, work: impl FnOnce(&mut Entity) -> T) -> Result<T, Failure> {
     // SAFETY: the caller promises an entity, or NULL.
     let stored = unsafe { borrow_mut(entity, "entity")? };
-    let mut entity = stored.to_entity().ok_or_else(invalid_entity)?;
-    let result = work(&mut entity);
-    stored.store(&entity);
+    let Some(entity) = &mut stored.to_entity() else { return Err(invalid_entity()) };
+    let result = work(entity);
+    stored.store(entity);
     Ok(result)
 }
 

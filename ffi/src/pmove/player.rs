@@ -60,7 +60,7 @@ pub struct QuakeNqPlayer {
 
 impl QuakeNqPlayer {
     /// The player for the Rust interface, if the entity is valid.
-    #[inline]
+    #[inline(always)]
     pub fn to_player(&self) -> Option<Player> {
         Some(Player {
             entity: self.entity.to_entity()?,
@@ -75,23 +75,25 @@ impl QuakeNqPlayer {
             dead: self.dead != 0,
         })
     }
+
+    /// Takes over all but the entity's kinds, which no move changes.
+    #[inline(always)]
+    fn store(&mut self, player: &Player) {
+        self.entity.store(&player.entity);
+        (self.old_origin, self.punch, self.move_dir) =
+            (player.old_origin.into(), player.punch.into(), player.move_dir.into());
+        (self.eye_height, self.teleport_time, self.pause_time) =
+            (player.eye_height, player.teleport_time, player.pause_time);
+        (self.jump_released, self.water_jump, self.dead) =
+            (player.jump_released.into(), player.water_jump.into(), player.dead.into());
+    }
 }
 
 impl From<Player> for QuakeNqPlayer {
-    #[inline]
     fn from(player: Player) -> Self {
-        Self {
-            entity: player.entity.into(),
-            old_origin: player.old_origin.into(),
-            punch: player.punch.into(),
-            move_dir: player.move_dir.into(),
-            eye_height: player.eye_height,
-            teleport_time: player.teleport_time,
-            pause_time: player.pause_time,
-            jump_released: player.jump_released.into(),
-            water_jump: player.water_jump.into(),
-            dead: player.dead.into(),
-        }
+        let mut stored = Self { entity: player.entity.into(), ..Self::default() };
+        stored.store(&player);
+        stored
     }
 }
 
@@ -109,10 +111,10 @@ unsafe fn command(command: *const QuakeNqCommand) -> Result<(Command, Clock), Fa
 unsafe fn change<T>(player: *mut QuakeNqPlayer, work: impl FnOnce(&mut Player) -> T) -> Result<T, Failure> {
     // SAFETY: the caller promises a player, or NULL.
     let stored = unsafe { borrow_mut(player, "player")? };
-    let mut player = stored.to_player().ok_or_else(invalid_entity)?;
-    let result = work(&mut player);
-    stored.entity.store(&player.entity);
-    *stored = QuakeNqPlayer { entity: stored.entity, ..player.into() };
+    // Converted in place: moving it out of the option would copy it.
+    let Some(player) = &mut stored.to_player() else { return Err(invalid_entity()) };
+    let result = work(player);
+    stored.store(player);
     Ok(result)
 }
 

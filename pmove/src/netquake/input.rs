@@ -33,7 +33,7 @@ impl Player {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&mut self, command: &Command, settings: &Settings) {
         let angles = &mut self.entity.angles;
         let sideways = self.entity.velocity.dot(Axes::from_angles(*angles).right);

@@ -143,7 +143,7 @@ pub fn finish<T: ?Sized>(
 #[inline(always)]
 pub(super) fn handle(event: Event, world: &mut World, mut report: impl FnMut(Event, &mut World)) {
     let Event::Link { body, origin, size, touches_triggers } = event else { return report(event, world) };
-    if let Some(linked) = world.body_mut(body) {
+    if let Some(linked) = world.body_mut(body).filter(|linked| linked.size != size) {
         linked.size = size;
     }
     world.link(body, origin);

@@ -96,7 +96,7 @@ impl Player {
         if world.is_alone(body, size, reach) {
             vicinity.focus(&world.models()[0], size, reach);
         }
-        let mut motion = self.prepare(command, settings, clock, &Nearby { world, vicinity });
+        let motion = &mut self.prepare(command, settings, clock, &Nearby { world, vicinity });
         while let Some(event) = motion.resume(self, &Nearby { world, vicinity }) {
             handle(event, world, |event, world| {
                 let before = world.revision();
