@@ -12,7 +12,8 @@
  *   File bytes need no alignment and are never written to.
  * - A handle comes from a _new or _load function and is the caller's until its _free function, which accepts NULL.
  * - A handle passed as const may be used by any number of threads at once; otherwise by one at a time.
- * - A descriptor (a struct that starts with `size`) comes from its _default() function, so that it can grow.
+ * - A descriptor (a struct that starts with `size`) comes from its _default() function. Later versions put
+ *   new fields in its `reserved` room, so a program that was linked earlier gets their defaults.
  * - Flags are integers: zero is false. Lengths are in Quake units, angles in degrees (pitch, yaw, roll), times in
  *   seconds.
  * - The library has no global state, opens no file and starts no thread.

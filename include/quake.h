@@ -12,7 +12,8 @@
  *   File bytes need no alignment and are never written to.
  * - A handle comes from a _new or _load function and is the caller's until its _free function, which accepts NULL.
  * - A handle passed as const may be used by any number of threads at once; otherwise by one at a time.
- * - A descriptor (a struct that starts with `size`) comes from its _default() function, so that it can grow.
+ * - A descriptor (a struct that starts with `size`) comes from its _default() function. Later versions put
+ *   new fields in its `reserved` room, so a program that was linked earlier gets their defaults.
  * - Flags are integers: zero is false. Lengths are in Quake units, angles in degrees (pitch, yaw, roll), times in
  *   seconds.
  * - The library has no global state, opens no file and starts no thread.
@@ -1193,6 +1194,8 @@ typedef struct QuakeMixerDesc {
     uint32_t seed;
     // The instruction set. Default QUAKE_SIMD_AUTO.
     QuakeSimd simd;
+    // Room for the fields of later versions. Leave it alone.
+    size_t reserved[8];
 } QuakeMixerDesc;
 
 // The settings that a player can change while sound plays. Negative values and NaN count as 0.
@@ -1368,6 +1371,8 @@ typedef struct QuakeNqSettings {
     float roll_speed;
     // Flag: players cannot climb steps.
     uint32_t no_step;
+    // Room for the fields of later versions. Leave it alone.
+    size_t reserved[8];
 } QuakeNqSettings;
 
 // What NetQuake's moves read: a world of ours, or else a host's functions. Those run on the calling thread, must
@@ -1500,6 +1505,8 @@ typedef struct QuakeQwSettings {
     uint32_t pground;
     // For mvdsv only. Flag: a player who runs up a ramp stays on it at higher speeds, and can jump from it.
     uint32_t rampjump;
+    // Room for the fields of later versions. Leave it alone.
+    size_t reserved[8];
 } QuakeQwSettings;
 
 // A host's own collision code, for the player's box. The functions run on the calling thread, and must return.
@@ -1809,6 +1816,8 @@ typedef struct QuakeQ2Host {
                   struct QuakeQ2Trace *trace);
     // Returns all the contents at a point.
     uint32_t (*contents)(void *context, const float *point);
+    // Room for the fields of later versions. Leave it alone.
+    size_t reserved[8];
 } QuakeQ2Host;
 
 // All that one command hands to the next. Laid out as the game's `pmove_state_t`.
@@ -1886,6 +1895,8 @@ typedef struct QuakeQ2Scene {
     const struct QuakeQ2Body *bodies;
     // Default: 0.
     size_t body_count;
+    // Room for the fields of later versions. Leave it alone.
+    size_t reserved[8];
 } QuakeQ2Scene;
 
 // What a command found out, besides the new state: the results in the game's `pmove_t`. What it did not get to is 0.
@@ -2085,6 +2096,8 @@ typedef struct QuakeCanvas {
     const uint8_t *palette;
     // How many there are.
     size_t palette_size;
+    // Room for the fields of later versions. Leave it alone.
+    size_t reserved[8];
 } QuakeCanvas;
 
 // A colour laid over the whole screen, for a liquid, damage, a pickup or a power-up. id's game applies those four, in
@@ -2231,6 +2244,8 @@ typedef struct QuakeFrame {
     struct QuakeAtmosphere atmosphere;
     // The brightness of each light style, 256 being normal: see quake_renderer_style_value.
     int32_t styles[QUAKE_LIGHT_STYLES];
+    // Room for the fields of later versions. Leave it alone.
+    size_t reserved[8];
 } QuakeFrame;
 
 // How a renderer draws. Every field can change between frames.
@@ -2250,6 +2265,8 @@ typedef struct QuakeRenderOptions {
     // The bytes kept for lit surfaces. Too few cost time, never pixels. The default, 0, starts at 224 KiB plus four
     // times the colour buffer. With any feature on, it grows to hold any one frame, up to 16 MiB.
     size_t cache_bytes;
+    // Room for the fields of later versions. Leave it alone.
+    size_t reserved[8];
 } QuakeRenderOptions;
 
 // One of libquake's jobs, for the host to call.
@@ -2280,6 +2297,8 @@ typedef struct QuakeTarget {
     size_t depth_length;
     // Values from one row of `depth` to the next.
     size_t depth_stride;
+    // Room for the fields of later versions. Leave it alone.
+    size_t reserved[8];
 } QuakeTarget;
 
 // What came of drawing a frame.
@@ -2318,6 +2337,8 @@ typedef struct QuakeRenderMapExtras {
     struct QuakeBytes entities;
     // The `gfx/palette.lmp` to convert textures to, if they bring palettes of their own as Half-Life's do.
     struct QuakeBytes palette;
+    // Room for the fields of later versions. Leave it alone.
+    size_t reserved[8];
 } QuakeRenderMapExtras;
 
 // What a map holds. quake_frame_default gives its start and its atmosphere.

@@ -107,7 +107,8 @@ pub(crate) unsafe fn string<'a>(pointer: *const c_char, name: &'static str) -> R
     Ok(unsafe { CStr::from_ptr(pointer) }.to_bytes())
 }
 
-/// A descriptor: a struct that starts with its own size as a `u32`, so that later versions can add fields.
+/// A descriptor: a struct that starts with its own size as a `u32`, which shows that it came from `_default()`. That
+/// returns it by value, so the size can never change: new fields take the place of `reserved` words.
 /// `T` is plain data, valid for any bytes.
 #[inline(always)]
 pub(crate) unsafe fn descriptor<'a, T>(pointer: *const T, name: &'static str) -> Result<&'a T, Failure> {

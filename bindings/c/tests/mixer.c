@@ -11,7 +11,7 @@ static const QuakePcm level = {level_bytes, sizeof level_bytes, QUAKE_PCM_I16, 1
 static const QuakeListener listener = {{0, 0, 0}, {0, -1, 0}, PLAYER, 1, {255, 0, 0, 0}};
 
 static void check_layouts(void) {
-    CHECK(sizeof(QuakeMixerDesc) == 44 && quake_mixer_desc_default(RATE).size == sizeof(QuakeMixerDesc));
+    CHECK(quake_mixer_desc_default(RATE).size == sizeof(QuakeMixerDesc));
     CHECK(sizeof(QuakeVolumes) == 16 && sizeof(QuakeSampleInfo) == 16);
     CHECK(sizeof(QuakeSound) == 32 && offsetof(QuakeSound, volume) == 24);
     CHECK(sizeof(QuakeStaticSound) == 24 && offsetof(QuakeStaticSound, level) == 16);

@@ -59,6 +59,8 @@ pub struct QuakeMixerDesc {
     pub seed: u32,
     /// The instruction set. Default QUAKE_SIMD_AUTO.
     pub simd: QuakeSimd,
+    /// Room for the fields of later versions. Leave it alone.
+    pub reserved: [usize; 8],
 }
 
 impl QuakeMixerDesc {
@@ -75,6 +77,7 @@ impl QuakeMixerDesc {
             faults: config.faults.bits(),
             seed: config.seed,
             simd: QUAKE_SIMD_AUTO,
+            reserved: [0; 8],
         }
     }
 

@@ -116,6 +116,7 @@ impl From<Settings> for QuakeQwSettings {
             airstep: settings.airstep.into(),
             pground: settings.pground.into(),
             rampjump: settings.rampjump.into(),
+            reserved: [0; 8],
         }
     }
 }

@@ -49,6 +49,8 @@ pub struct QuakeQwSettings {
     pub pground: u32,
     /// For mvdsv only. Flag: a player who runs up a ramp stays on it at higher speeds, and can jump from it.
     pub rampjump: u32,
+    /// Room for the fields of later versions. Leave it alone.
+    pub reserved: [usize; 8],
 }
 
 /// What a player does for a moment.

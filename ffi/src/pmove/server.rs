@@ -37,6 +37,8 @@ pub struct QuakeNqSettings {
     pub roll_speed: f32,
     /// Flag: players cannot climb steps.
     pub no_step: u32,
+    /// Room for the fields of later versions. Leave it alone.
+    pub reserved: [usize; 8],
 }
 
 /// What NetQuake's moves read: a world of ours, or else a host's functions. Those run on the calling thread, must
@@ -78,6 +80,7 @@ impl From<Settings> for QuakeNqSettings {
             roll_angle: settings.roll_angle,
             roll_speed: settings.roll_speed,
             no_step: settings.no_step.into(),
+            reserved: [0; 8],
         }
     }
 }

@@ -112,12 +112,20 @@ pub struct QuakeQ2Host {
     >,
     /// Returns all the contents at a point.
     pub contents: Option<unsafe extern "C" fn(context: *mut c_void, point: *const f32) -> u32>,
+    /// Room for the fields of later versions. Leave it alone.
+    pub reserved: [usize; 8],
 }
 
 /// A host whose callbacks are yet to be set.
 #[unsafe(no_mangle)]
 pub extern "C" fn quake_q2_host_default() -> QuakeQ2Host {
-    QuakeQ2Host { size: size_of::<QuakeQ2Host>() as u32, context: null_mut(), trace: None, contents: None }
+    QuakeQ2Host {
+        size: size_of::<QuakeQ2Host>() as u32,
+        context: null_mut(),
+        trace: None,
+        contents: None,
+        reserved: [0; 8],
+    }
 }
 
 /// A host whose callbacks C has vouched for.

@@ -32,6 +32,8 @@ pub struct QuakeQ2Scene {
     pub bodies: *const QuakeQ2Body,
     /// Default: 0.
     pub body_count: usize,
+    /// Room for the fields of later versions. Leave it alone.
+    pub reserved: [usize; 8],
 }
 
 /// A scene with no map and no bodies.
@@ -44,6 +46,7 @@ pub extern "C" fn quake_q2_scene_default() -> QuakeQ2Scene {
         world_entity: core::ptr::without_provenance_mut(1),
         bodies: core::ptr::null(),
         body_count: 0,
+        reserved: [0; 8],
     }
 }
 

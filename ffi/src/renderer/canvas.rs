@@ -31,6 +31,8 @@ pub struct QuakeCanvas {
     pub palette: *const u8,
     /// How many there are.
     pub palette_size: usize,
+    /// Room for the fields of later versions. Leave it alone.
+    pub reserved: [usize; 8],
 }
 
 /// A canvas on `clip` of an image, whose cells are its pixels. It points to `palette`, and makes no copy.
@@ -41,7 +43,16 @@ pub extern "C" fn quake_canvas_default(
     palette: *const u8,
     palette_size: usize,
 ) -> QuakeCanvas {
-    QuakeCanvas { size: size_of::<QuakeCanvas>() as u32, scale: 1, origin: [0; 2], clip, image, palette, palette_size }
+    QuakeCanvas {
+        size: size_of::<QuakeCanvas>() as u32,
+        scale: 1,
+        origin: [0; 2],
+        clip,
+        image,
+        palette,
+        palette_size,
+        reserved: [0; 8],
+    }
 }
 
 unsafe fn open<'a>(canvas: *const QuakeCanvas) -> Result<Canvas<'a>, Failure> {

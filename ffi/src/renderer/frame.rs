@@ -124,6 +124,8 @@ pub struct QuakeFrame {
     pub atmosphere: QuakeAtmosphere,
     /// The brightness of each light style, 256 being normal: see quake_renderer_style_value.
     pub styles: [i32; QUAKE_LIGHT_STYLES],
+    /// Room for the fields of later versions. Leave it alone.
+    pub reserved: [usize; 8],
 }
 
 impl QuakeFrame {
@@ -175,6 +177,7 @@ pub unsafe extern "C" fn quake_frame_default(map: *const QuakeRenderMap, width: 
         weapon: quake_render_entity_default(null()),
         atmosphere: bare.map(|bare| bare.atmosphere).unwrap_or_default().into(),
         styles: bare.map_or([0; LIGHT_STYLES], |bare| *bare.styles),
+        reserved: [0; 8],
     }
 }
 

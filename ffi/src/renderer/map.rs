@@ -28,13 +28,15 @@ pub struct QuakeRenderMapExtras {
     pub entities: QuakeBytes,
     /// The `gfx/palette.lmp` to convert textures to, if they bring palettes of their own as Half-Life's do.
     pub palette: QuakeBytes,
+    /// Room for the fields of later versions. Leave it alone.
+    pub reserved: [usize; 8],
 }
 
 /// No other files.
 #[unsafe(no_mangle)]
 pub extern "C" fn quake_render_map_extras_default() -> QuakeRenderMapExtras {
     let (size, absent) = (size_of::<QuakeRenderMapExtras>() as u32, QuakeBytes::default());
-    QuakeRenderMapExtras { size, lit: absent, entities: absent, palette: absent }
+    QuakeRenderMapExtras { size, lit: absent, entities: absent, palette: absent, reserved: [0; 8] }
 }
 
 fn prepare(bsp: &[u8], lit: &[u8], entities: &[u8], extras: MapExtras) -> quake_formats::Result<Map> {

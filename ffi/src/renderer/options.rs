@@ -61,6 +61,8 @@ pub struct QuakeRenderOptions {
     /// The bytes kept for lit surfaces. Too few cost time, never pixels. The default, 0, starts at 224 KiB plus four
     /// times the colour buffer. With any feature on, it grows to hold any one frame, up to 16 MiB.
     pub cache_bytes: usize,
+    /// Room for the fields of later versions. Leave it alone.
+    pub reserved: [usize; 8],
 }
 
 impl QuakeRenderOptions {
@@ -73,6 +75,7 @@ impl QuakeRenderOptions {
             mip_bias: preset.mip_bias,
             simd: QUAKE_SIMD_AUTO,
             cache_bytes: preset.cache_bytes.unwrap_or(0),
+            reserved: [0; 8],
         }
     }
 

@@ -94,6 +94,8 @@ pub struct QuakeTarget {
     pub depth_length: usize,
     /// Values from one row of `depth` to the next.
     pub depth_stride: usize,
+    /// Room for the fields of later versions. Leave it alone.
+    pub reserved: [usize; 8],
 }
 
 impl QuakeTarget {
@@ -114,5 +116,5 @@ pub extern "C" fn quake_target_default(
     height: u32,
 ) -> QuakeTarget {
     let (size, color) = (size_of::<QuakeTarget>() as u32, quake_image_default(format, color, width, height));
-    QuakeTarget { size, color, depth, depth_length: color.length, depth_stride: color.stride }
+    QuakeTarget { size, color, depth, depth_length: color.length, depth_stride: color.stride, reserved: [0; 8] }
 }
