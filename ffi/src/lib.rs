@@ -2,6 +2,22 @@
 //!
 //! The rules that hold for every function are stated once, at the top of `include/quake.h` (from `ffi/preamble.h`).
 //! They are also the safety contract of each `unsafe` function here.
+//!
+//! C programs use the header. The same calls from Rust:
+//!
+//! ```
+//! # #[cfg(feature = "collision")] {
+//! use quake::collision::map::{quake_collision_map_free, quake_collision_map_load};
+//! use quake::{simd::QUAKE_SIMD_AUTO, status::QUAKE_OK};
+//! use std::ptr::null_mut;
+//!
+//! let (file, mut map) = (quake_sample::MAP, null_mut());
+//! unsafe {
+//!     assert_eq!(quake_collision_map_load(file.as_ptr(), file.len(), QUAKE_SIMD_AUTO, &mut map, null_mut()), QUAKE_OK);
+//!     quake_collision_map_free(map);
+//! }
+//! # }
+//! ```
 #![no_std]
 #![allow(unsafe_code, clippy::missing_safety_doc)]
 // No one subsystem uses all of the shared helpers.
@@ -12,6 +28,9 @@ extern crate alloc;
 extern crate std;
 
 mod call;
+/// cbindgen:ignore
+#[cfg(all(feature = "bare-metal", not(feature = "std")))]
+mod host;
 mod pointer;
 pub mod simd;
 pub mod status;

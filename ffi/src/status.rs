@@ -36,6 +36,16 @@ pub struct QuakeError {
     pub message: [c_char; QUAKE_ERROR_MESSAGE_SIZE],
 }
 
+impl QuakeError {
+    pub(crate) fn new(status: QuakeStatus, cause: &dyn Display) -> Self {
+        let mut error = Self { status, ..Self::default() };
+        let room = bytemuck::cast_slice_mut(&mut error.message[..QUAKE_ERROR_MESSAGE_SIZE - 1]);
+        // Running out of room is the only way to fail, and a cut message is still useful.
+        let _ = write!(Truncating(room), "{cause}");
+        error
+    }
+}
+
 impl Default for QuakeError {
     fn default() -> Self {
         Self { status: QUAKE_OK, message: [0; QUAKE_ERROR_MESSAGE_SIZE] }
@@ -92,11 +102,7 @@ impl Failure {
 
     #[cold]
     pub(crate) fn describe(&self) -> QuakeError {
-        let mut error = QuakeError { status: self.status, ..QuakeError::default() };
-        let room = bytemuck::cast_slice_mut(&mut error.message[..QUAKE_ERROR_MESSAGE_SIZE - 1]);
-        // Running out of room is the only way to fail, and a cut message is still useful.
-        let _ = write!(Truncating(room), "{}", self.cause);
-        error
+        QuakeError::new(self.status, &self.cause)
     }
 }
 
