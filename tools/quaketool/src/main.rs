@@ -1,4 +1,9 @@
 //! Inspects, converts and draws Quake's files.
+//!
+//! ```sh
+//! quaketool                                          # draws a tour of the built-in level into ./tour
+//! quaketool shot e1m1 --game path/to/id1 -o e1m1.png
+//! ```
 
 mod camera;
 mod commands;
