@@ -13,7 +13,12 @@ target_link_libraries(picture PRIVATE libquake::static)
 find_package(SDL2 REQUIRED)
 add_executable(walk c/examples/walk.c)
 target_compile_definitions(walk PRIVATE "BUILT_IN_GAME=\"${root}/tools/sample/game\"")
-target_link_libraries(walk PRIVATE libquake::shared SDL2::SDL2)
+# Windows finds a DLL only beside the program or on PATH, and starts an SDL program through SDL2main.
+if(WIN32)
+    target_link_libraries(walk PRIVATE libquake::static SDL2::SDL2main SDL2::SDL2)
+else()
+    target_link_libraries(walk PRIVATE libquake::shared SDL2::SDL2)
+endif()
 
 add_executable(cpp_test cpp/test.cpp)
 target_compile_features(cpp_test PRIVATE cxx_std_17)
