@@ -117,6 +117,7 @@ fn run_into(
         origin: state.origin,
         velocity: state.velocity,
         water_jump_time: state.water_jump_time,
+        walking_wish: Default::default(),
         outcome,
     };
     let move_type = state.move_type;
@@ -142,7 +143,7 @@ impl<W: Surroundings> Player<'_, W> {
     }
 
     fn play(&mut self) {
-        self.mover.focus();
+        self.mover.prepare();
         let origin = self.mover.origin;
         self.mover.nudge((1..45).map(|way| match way {
             ..27 => origin + Vec3::new(NUDGES[way % 3], NUDGES[way / 3 % 3], NUDGES[way / 9]),

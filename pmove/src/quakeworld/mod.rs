@@ -60,6 +60,7 @@ fn run_into(
         origin: state.origin,
         velocity: state.velocity,
         water_jump_time: state.water_jump_time,
+        walking_wish: Default::default(),
         outcome,
     };
     if state.spectator {
@@ -72,7 +73,7 @@ fn run_into(
 }
 
 fn play<W: Surroundings>(mover: &mut Mover<W>, old_buttons: &mut u8) {
-    mover.focus();
+    mover.prepare();
     let origin = mover.origin;
     mover.nudge((1..27).map(|way| origin + Vec3::new(NUDGES[way / 3 % 3], NUDGES[way % 3], NUDGES[way / 9])));
     classify(mover);

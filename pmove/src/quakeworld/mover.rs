@@ -22,6 +22,8 @@ pub(crate) struct Mover<'a, W> {
     pub(crate) command: &'a Command,
     pub(crate) dt: f32,
     pub(crate) view: Axes,
+    /// The direction and the speed wished for on foot, from [`Self::prepare`].
+    pub(crate) walking_wish: (Vec3, f32),
     pub(crate) dead: bool,
     pub(crate) origin: Vec3,
     pub(crate) velocity: Vec3,
@@ -52,7 +54,10 @@ pub(crate) fn seconds(msec: u8) -> f32 {
 impl<W: Surroundings> Mover<'_, W> {
     /// Looks at the map once for a guess at the box that the command's traces stay in. A wrong one costs only time.
     #[inline(always)]
-    pub(crate) fn focus(&mut self) {
+    pub(crate) fn prepare(&mut self) {
+        // Done here, its square roots overlap the search.
+        self.walking_wish = self.wish_on_foot();
+
         let swerve = self.settings.accelerate * self.settings.max_speed * self.dt * self.dt;
         self.focus_on_move(swerve, if self.command.buttons & BUTTON_JUMP == 0 { 0.0 } else { JUMP_SPEED * self.dt });
     }
@@ -208,7 +213,7 @@ impl<W: Surroundings> Mover<'_, W> {
     }
 
     #[inline]
-    fn walking_wish(&self) -> (Vec3, f32) {
+    fn wish_on_foot(&self) -> (Vec3, f32) {
         let level = |axis| flat(axis).normalized();
         let view = Axes { forward: level(self.view.forward), right: level(self.view.right), ..self.view };
         self.limited(flat(physics::wish(&view, self.command.forward, self.command.side)))
@@ -228,13 +233,13 @@ impl<W: Surroundings> Mover<'_, W> {
 
     #[inline]
     pub(crate) fn accelerate_on_ground(&mut self) {
-        let (direction, speed) = self.walking_wish();
+        let (direction, speed) = self.walking_wish;
         self.accelerate(direction, speed, self.settings.accelerate * self.dt * speed);
     }
 
     #[inline]
     pub(crate) fn accelerate_in_air(&mut self) {
-        let (direction, speed) = self.walking_wish();
+        let (direction, speed) = self.walking_wish;
         // Quirk: the factors come in another order than on the ground.
         self.accelerate(direction, at_most(speed, AIR_SPEED), self.settings.accelerate * speed * self.dt);
     }
