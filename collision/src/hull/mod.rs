@@ -274,9 +274,9 @@ impl<'a> Partition for &'a Hull {
     }
 
     #[inline(always)]
-    fn enter<S: Simd>(self, simd: S, at: Link, piece: Piece) -> (Self::Group, [u32; 2]) {
+    fn enter<S: Simd>(self, simd: S, at: Link, piece: &Piece) -> (Self::Group, [u32; 2]) {
         let treelet = &self.treelets[at.treelet()];
-        (treelet, treelet.exits_taken(simd, at, piece))
+        (treelet, treelet.exits_taken(simd, at, vector(piece.from), vector(piece.to)))
     }
 
     #[inline(always)]

@@ -76,7 +76,7 @@ impl Patch {
     pub(crate) fn is_open_along(&self, piece: Piece) -> bool {
         let mut at = self.root;
         while !at.is_leaf() {
-            let (split, [start, end]) = self.enter(baseline(), at, piece);
+            let (split, [start, end]) = self.enter(baseline(), at, &piece);
             if start != end {
                 return false;
             }
@@ -162,7 +162,7 @@ impl<'a> Partition for &'a Patch {
     }
 
     #[inline(always)]
-    fn enter<S: Simd>(self, _: S, at: Link, piece: Piece) -> (Self::Group, [u32; 2]) {
+    fn enter<S: Simd>(self, _: S, at: Link, piece: &Piece) -> (Self::Group, [u32; 2]) {
         let split = &self.splits[at.treelet()];
         let behind = piece.distances(self.plane(split, 0)).simd_lt(0.0).to_bitmask() as u32;
         (split, [behind & 1, behind >> 1 & 1])

@@ -50,7 +50,7 @@ impl Partition for SolidBox<'_> {
     }
 
     #[inline(always)]
-    fn enter<S: Simd>(self, _: S, _: Link, Piece { from, to }: Piece) -> ((), [u32; 2]) {
+    fn enter<S: Simd>(self, _: S, _: Link, &Piece { from, to }: &Piece) -> ((), [u32; 2]) {
         ((), [self.exit(from, 0), self.exit(to, 0)])
     }
 

@@ -8,7 +8,7 @@ use quake_math::{Bounds, Vec3};
 use quake_simd::token::prefetch;
 
 use crate::Contents;
-use crate::lanes::{Lanes, Piece, lanes, vector};
+use crate::lanes::{Lanes, lanes};
 
 /// The exits of a treelet. It has one plane fewer.
 pub(crate) const WIDTH: usize = 16;
@@ -168,12 +168,13 @@ impl Treelet {
 
     /// The exits below `at` that the two ends of a piece take.
     #[inline(always)]
-    pub(super) fn exits_taken<S: Simd>(&self, simd: S, at: Link, Piece { from, to }: Piece) -> [u32; 2] {
+    pub(super) fn exits_taken<S: Simd>(&self, simd: S, at: Link, from: Vec3, to: Vec3) -> [u32; 2] {
         prefetch(&self.exits);
         prefetch(&self.paths);
-        let fronts = self.sides_from(simd, at.slot()) & 0xffff;
-        let both =
-            union(kept(self.behind(simd, vector(from)), fronts) | kept(self.behind(simd, vector(to)), fronts << 16));
+        let halves = |low: u32x16<S>, high: u32x16<S>| (low & 0xffff) | (high & 0xffff_0000);
+        let (from, to) = (self.behind(simd, from).to_vector(), self.behind(simd, to).to_vector());
+        let sides = self.sides_from(simd, at.slot());
+        let both = union(halves(from.bitcast(), to.bitcast()) & halves(sides, sides << 16));
         [at.first_exit_but(both), at.first_exit_but(both >> 16)]
     }
 

@@ -30,7 +30,7 @@ pub(super) trait Partition: Copy {
     fn entry(self, piece: Piece) -> Link;
 
     /// The group of the node `at`, and the exits below that node that the ends of `piece` take.
-    fn enter<S: Simd>(self, simd: S, at: Link, piece: Piece) -> (Self::Group, [u32; 2]);
+    fn enter<S: Simd>(self, simd: S, at: Link, piece: &Piece) -> (Self::Group, [u32; 2]);
 
     fn follow(self, group: Self::Group, exit: u32) -> Link;
 
@@ -147,7 +147,7 @@ impl<P: Partition> Walk<P> {
     /// Goes into the group that the piece has reached.
     #[inline(always)]
     pub(super) fn enter<S: Simd>(&mut self, simd: S, tree: P) {
-        (self.group, [self.start_exit, self.end_exit]) = tree.enter(simd, self.reached, self.piece);
+        (self.group, [self.start_exit, self.end_exit]) = tree.enter(simd, self.reached, &self.piece);
         self.reached = tree.follow(self.group, self.start_exit);
     }
 
@@ -194,7 +194,8 @@ impl<P: Partition> Walk<P> {
     /// Begins a fork's far part. The first leaf that it reaches is the cut point's, so that needs no lookup.
     #[inline(always)]
     pub(super) fn pass(&mut self, tree: P, fork: Fork<P>) {
-        self.piece = Piece { from: self.piece.to, to: fork.whole.to };
+        self.piece.from = self.piece.to;
+        self.piece.to = fork.whole.to;
         (self.passed, self.group) = (fork, fork.group);
         (self.start_exit, self.end_exit) = (fork.start_exit.into(), fork.end_exit.into());
         self.reached = tree.follow(self.group, self.start_exit);
