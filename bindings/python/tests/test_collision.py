@@ -63,6 +63,8 @@ def test_a_world_is_a_mapping_of_bodies(solid: lq.CollisionMap) -> None:
         world.place(7, ABOVE)
     with pytest.raises(ValueError, match="0"):
         world[0] = monster
+    with pytest.raises(ValueError, match=r"mins: expected three numbers, not \(1, 2\)"):
+        world[1] = lq.Body(mins=(1, 2))
     with pytest.raises(IndexError, match="model 99"):
         world[1] = lq.Body(model=99)
 

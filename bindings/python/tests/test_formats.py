@@ -161,6 +161,9 @@ def test_models_and_sprites(game: lq.Game) -> None:
 def test_pictures_and_sounds(game: lq.Game) -> None:
     assert lq.read_tga(game.read("gfx/env/duskup.tga")).shape == (160, 160, 4)
     assert game.colormap.tobytes() == game.read("gfx/colormap.lmp")[:-1]
+    assert lq.read_lmp(bytes(16384), "gfx/conchars.lmp").pixels.shape == (128, 128)
+    with pytest.raises(lq.FormatError, match="read_colormap"):
+        lq.read_lmp(game.read("gfx/colormap.lmp"))
     data = game.read("sound/ambience/fire1.wav")
     wav = lq.read_wav(data)
     assert (wav.rate, wav.samples.shape[1], wav.looped) == (11025, 1, (0, len(wav.samples)))

@@ -24,6 +24,11 @@ class BasePlayers(Records):
     angles = Field[np.float32]()
     """Pitch, yaw and roll in degrees. A step that is given none keeps these."""
 
+    def __init__(self, array: NDArray[np.void]) -> None:
+        if not isinstance(array, np.ndarray) or array.dtype.names is None:
+            raise TypeError("expected an array of players; Players.at makes them from origins")
+        super().__init__(array)
+
     @classmethod
     def at(cls, origin: ArrayLike, angles: ArrayLike = ZERO) -> Self:
         """Players who stand still: one for an origin of shape (3,), and a batch for (..., 3)."""

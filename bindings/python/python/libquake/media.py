@@ -1,6 +1,8 @@
 """Pictures, colours and sounds."""
 
+import os
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,9 +59,11 @@ def read_colormap(source: Source) -> NDArray[np.uint8]:
     return _files.parse(source, _native.read_colormap)
 
 
-def read_lmp(source: Source) -> Picture:
-    """Reads a ``.lmp`` picture."""
-    return Picture(**_files.parse(source, _native.read_lmp))
+def read_lmp(source: Source, name: str = "") -> Picture:
+    """Reads a ``.lmp`` picture. ``conchars`` and ``pop`` have no header, and are known by `name` or their path."""
+    if not name and isinstance(source, str | os.PathLike):
+        name = Path(source).name
+    return Picture(**_files.parse(source, lambda data: _native.read_lmp(data, name)))
 
 
 def read_tga(source: Source) -> NDArray[np.uint8]:

@@ -1,5 +1,6 @@
 """The software renderer."""
 
+import operator
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
@@ -90,9 +91,11 @@ class Renderer:
         statics: Iterable[Actor] = (),
         threads: int = 1,
     ) -> None:
+        if not isinstance(level, Level):
+            raise TypeError(f"expected a Level, not {type(level).__name__}")
         setup = {
-            "width": width,
-            "height": height,
+            "width": operator.index(width),
+            "height": operator.index(height),
             "format": format,
             "fov": fov,
             "aspect": aspect,
@@ -127,6 +130,8 @@ class Renderer:
         for each. `particles` are origins and palette indices. `styles` gives light styles a value, where 264 is
         normal, or a pattern such as ``"mmnmmommo"``. `out` is drawn into, in place of new arrays.
         """
+        if isinstance(actors, Actor):
+            actors = [actors]
         per_view = len(actors) > 0 and not isinstance(actors[0], Actor)
         scene = (actors if per_view else [actors], weapon, lights, particles, list(styles.items()) if styles else ())
         buffers = self._renderer.draw(

@@ -11,9 +11,7 @@ pub use world::{Bodies, World};
 use pyo3::prelude::*;
 use quake_math::{Axes, Vec3};
 
-use crate::convert::{
-    Any, Array, Flag, Result, Vector, check_index, fill_array, new_array, or_minus_one, work, zeroed,
-};
+use crate::convert::{Any, Array, Flag, Result, check_index, fill_array, new_array, or_minus_one, work, zeroed};
 
 records! {
     pub struct Trace {
@@ -55,15 +53,6 @@ impl From<&quake_collision::Trace> for Trace {
             ..zeroed()
         }
     }
-}
-
-/// The attributes that both games' `Body` classes have.
-#[derive(FromPyObject)]
-struct Placed {
-    origin: Vector,
-    model: Option<u32>,
-    mins: Vector,
-    maxs: Vector,
 }
 
 #[pyfunction]

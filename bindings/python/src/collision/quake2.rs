@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use quake_collision::quake2::{self, Body, Contents, Map, Obstacle, Rule, Scene, Sense, Shape, Sweep};
 use quake_math::{Bounds, Vec3};
 
-use super::{Placed, byte_rows, numbered};
+use super::{byte_rows, numbered};
 use crate::convert::{
     Any, Array, Flag, Name, Result, Vector, check_index, choose, fill_array, or_minus_one, overwrite, write_array,
     zeroed,
@@ -45,10 +45,13 @@ pub fn quake2_bodies(map: &Map, bodies: &Any) -> Result<Vec<Body>> {
 }
 
 fn read_body(map: &Map, body: &Any) -> Result<Body> {
-    let Placed { origin, model, mins, maxs } = body.extract()?;
-    let Vector(angles) = body.getattr(pyo3::intern!(body.py(), "angles"))?.extract()?;
+    attributes!(body => origin: Vector, model: Option<u32>, angles: Vector, mins: Vector, maxs: Vector);
     model.map(|model| numbered("model", map.models(), model.into())).transpose()?;
-    Ok(Body { shape: model.map_or(Shape::Box(Bounds::new(mins.0, maxs.0)), Shape::Model), origin: origin.0, angles })
+    Ok(Body {
+        shape: model.map_or(Shape::Box(Bounds::new(mins.0, maxs.0)), Shape::Model),
+        origin: origin.0,
+        angles: angles.0,
+    })
 }
 
 /// The start, end, mins, maxs and mask of a batch of sweeps.

@@ -7,20 +7,11 @@ use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use quake_collision::{Body, BodyId, Bounds, Move, MoveMode, Obstacle, Segment, Solidity, Vec3};
 
-use super::{CollisionMap, Placed, Trace, numbered};
+use super::{CollisionMap, Trace, numbered};
 use crate::convert::{Any, Array, Dict, Result, Vector, choose, invalid, new_array, triple, unpoisoned, work};
 
 const MODES: [(&str, MoveMode); 3] =
     [("normal", MoveMode::Normal), ("no_monsters", MoveMode::NoMonsters), ("missile", MoveMode::Missile)];
-
-/// The attributes of Python's `Body` that Quake II's lacks.
-#[derive(FromPyObject)]
-struct Role {
-    trigger: bool,
-    owner: BodyId,
-    monster: bool,
-    item: bool,
-}
 
 pub struct Bodies {
     pub world: quake_collision::World,
@@ -77,8 +68,8 @@ impl World {
     }
 
     fn set(&self, id: BodyId, body: &Any) -> Result<()> {
-        let (Placed { origin, model, mins, maxs }, Role { trigger, owner, monster, item }) =
-            (body.extract()?, body.extract()?);
+        attributes!(body => origin: Vector, model: Option<u32>, mins: Vector, maxs: Vector);
+        attributes!(body => trigger: bool, owner: BodyId, monster: bool, item: bool);
         let bodies = &mut *unpoisoned(self.0.write());
         let (solidity, size) = match model {
             Some(model) => (Solidity::Brush, numbered("model", bodies.world.models(), model.into())?.bounds()),

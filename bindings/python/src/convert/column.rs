@@ -159,7 +159,8 @@ impl FromPyObject<'_, '_> for Vector {
     type Error = PyErr;
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
-        let values = plain_item(&object, 3).map_or_else(|| object.extract::<[f64; 3]>(), Ok)?;
+        let values = plain_item(&object, 3).map_or_else(|| object.extract::<[f64; 3]>(), Ok);
+        let values = values.map_err(|_| invalid(format_args!("expected three numbers, not {:?}", *object)))?;
         Ok(Self(values.map(f32::narrow).into()))
     }
 }

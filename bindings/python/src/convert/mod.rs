@@ -13,4 +13,4 @@ pub use array::{Array, array_of, fill_array, in_place, new_array, work, write_ar
 pub use column::{Column, Vector, common_shape, tuple};
 pub use error::{FormatError, Result, check_index, invalid};
 pub use record::{Field, Flag, Name, overwrite, padded, record_dtype, zeroed};
-pub use values::{Any, Dict, Text, choose, messages, or_minus_one, triple, unpoisoned};
+pub use values::{Any, Dict, Text, choose, messages, named, or_minus_one, triple, unpoisoned};

@@ -2,6 +2,7 @@
 
 use std::sync::{LockResult, PoisonError};
 
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 use quake_formats::Warnings;
@@ -19,6 +20,26 @@ macro_rules! dict {
         $(dict.set_item(pyo3::intern!($py, stringify!($key)), $value)?;)*
         dict
     }};
+}
+
+/// Binds each of these attributes of `$object` to a variable of its name.
+macro_rules! attributes {
+    ($object:expr => $($name:ident: $type:ty),+) => {
+        $(let $name: $type = $crate::convert::named(stringify!($name), &$object.getattr(pyo3::intern!($object.py(), stringify!($name)))?)?;)+
+    };
+}
+
+/// Converts a value. If that fails, the error starts with `name`.
+pub fn named<'py, T: FromPyObjectOwned<'py>>(name: &str, value: &Any<'py>) -> PyResult<T> {
+    value.extract().map_err(|error: T::Error| {
+        let (py, error): (_, PyErr) = (value.py(), error.into());
+        let message = format!("{name}: {}", error.value(py));
+        if error.is_instance_of::<PyTypeError>(py) {
+            PyTypeError::new_err(message)
+        } else {
+            PyValueError::new_err(message)
+        }
+    })
 }
 
 /// The game's text: bytes here and `str` in Python, by UTF-8 with `surrogateescape` so that any bytes come back.

@@ -1,13 +1,13 @@
 //! Pictures, colours and sounds.
 
 use pyo3::prelude::*;
-use quake_formats::lmp::Picture;
+use quake_formats::lmp::{Lmp, Picture};
 use quake_formats::palette::{Colormap, Palette};
 use quake_formats::texture::{MIP_LEVELS, MipTexture};
 use quake_formats::tga::Tga;
 use quake_formats::wav::Wav;
 
-use crate::convert::{Array, Dict, Result, Text, array_of, messages, new_array};
+use crate::convert::{Array, Dict, FormatError, Result, Text, array_of, messages, new_array};
 
 /// Rows of pixels, with an axis for their channels if there are several.
 pub fn pixels<'py>(
@@ -53,9 +53,13 @@ pub fn read_colormap<'py>(py: Python<'py>, data: &[u8]) -> Result<Array<'py, u8>
 }
 
 #[pyfunction]
-pub fn read_lmp<'py>(py: Python<'py>, data: &[u8]) -> Result<Dict<'py>> {
-    // The console's font alone has no header.
-    picture(py, Picture::parse(data).or_else(|cause| Picture::parse_console_font(data).map_err(|_| cause))?)
+pub fn read_lmp<'py>(py: Python<'py>, data: &[u8], name: Text) -> Result<Dict<'py>> {
+    let other = |what| Err(FormatError::new_err(format!("by its name or size, this is {what}")).into());
+    match Lmp::parse(&name.0, data)? {
+        Lmp::Picture(it) | Lmp::ConsoleFont(it) => picture(py, it),
+        Lmp::Palette(_) => other("a palette, for read_palette"),
+        Lmp::Colormap(_) => other("a light table, for read_colormap; the console's font needs its name"),
+    }
 }
 
 #[pyfunction]

@@ -7,7 +7,7 @@ macro_rules! settings {
             let mut settings = <$type>::default();
             for (name, value) in given {
                 match name.extract::<&str>()? {
-                    $(stringify!($name) => settings.$($place).+ = value.extract()?,)+
+                    $(stringify!($name) => settings.$($place).+ = $crate::convert::named(stringify!($name), &value)?,)+
                     name => Err(pyo3::exceptions::PyTypeError::new_err(format!("there is no setting {name:?}")))?,
                 }
             }

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 use quake_formats::palette::Colormap;
 use quake_math::Vec3;
 use quake_renderer_soft::{self as soft, Entity, LIGHT_STYLES, Light, Options, Particle, player_colors};
 
 use super::Model;
-use crate::convert::{Any, Result, Text, Vector, check_index, invalid};
+use crate::convert::{Any, Result, Text, Vector, check_index, invalid, named};
 
 /// The rows of a palette.
 const COLOR_ROWS: usize = 16;
@@ -26,7 +28,7 @@ impl FromPyObject<'_, '_> for Actor {
         let (model, Vector(origin), Vector(angles), frame, skin, colors, opacity, scale, previous_frame, blend, sync) =
             object.extract::<(Any, _, _, i32, _, Option<[u8; 2]>, _, _, Option<i32>, _, _)>()?;
         let model = model.getattr(pyo3::intern!(object.py(), "_prepared"));
-        let model = model.map_err(|_| pyo3::exceptions::PyTypeError::new_err("an actor's model must be a Model"))?;
+        let model = model.map_err(|_| PyTypeError::new_err("an actor's model must be a Model"))?;
         for row in colors.into_iter().flatten() {
             check_index("colour", row, COLOR_ROWS)?;
         }
@@ -35,12 +37,20 @@ impl FromPyObject<'_, '_> for Actor {
     }
 }
 
-#[derive(FromPyObject)]
 enum Style {
-    #[pyo3(annotation = "int")]
     Value(i32),
-    #[pyo3(annotation = "str")]
     Pattern(Text),
+}
+
+impl FromPyObject<'_, '_> for Style {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        match object.is_instance_of::<PyString>() {
+            true => object.extract().map(Self::Pattern),
+            false => named("a light style", &object).map(Self::Value),
+        }
+    }
 }
 
 pub struct Scene {

@@ -82,6 +82,8 @@ class Physics:
         mask: int = Contents.MASK_PLAYER,
         air_accelerate: bool = False,
     ) -> None:
+        if not isinstance(map, CollisionMap):
+            raise TypeError(f"expected a quake2.CollisionMap, not {type(map).__module__}.{type(map).__name__}")
         self.__setstate__((map, rule, mask, air_accelerate))
 
     def __getstate__(self) -> tuple[CollisionMap, Rule, int, bool]:
