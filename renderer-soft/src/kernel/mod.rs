@@ -23,6 +23,13 @@ pub fn can_shuffle<S: Simd>() -> bool {
     lanes::<S>() > 4 || !pretends
 }
 
+/// A constant that a loop on wasm should keep at hand. V8 builds a vector that it can see anew in every turn, and LLVM
+/// converts lanes that it knows to be positive as unsigned ones, which x86 is slow at.
+#[inline(always)]
+pub fn pinned<T>(constant: T) -> T {
+    if cfg!(target_feature = "simd128") { core::hint::black_box(constant) } else { constant }
+}
+
 /// 0, 1, 2 and so on.
 #[inline(always)]
 pub fn lane_numbers<S: Simd>(simd: S) -> S::i32s {
@@ -85,21 +92,22 @@ pub fn top_halves<S: Simd>(first: S::i32s, second: S::i32s) -> S::u16s {
 
 /// Truncates as x86 does, on every CPU: what does not fit becomes `i32::MIN`.
 #[inline(always)]
-pub fn truncate<S: Simd>(simd: S, values: S::f32s) -> S::i32s {
+pub fn truncate<S: Simd>(_: S, values: S::f32s) -> S::i32s {
     if cfg!(target_feature = "sse2") {
         return values.to_int();
     }
-    values.abs().simd_lt(2_147_483_648.0).select(values.to_int(), S::i32s::splat(simd, i32::MIN))
+    // The others saturate, which is right for what is too low.
+    values.to_int_precise::<S::i32s>().min(values.simd_lt(2_147_483_648.0).to_vector() ^ i32::MIN)
 }
 
 /// 2 to the power of each lane, which is from 0 to 31.
 #[inline(always)]
 pub fn power_of_two<S: Simd>(simd: S, exponents: S::i32s) -> S::i32s {
-    if can_shuffle::<S>() {
+    if can_shuffle::<S>() && !cfg!(target_feature = "simd128") {
         return S::i32s::splat(simd, 1) << exponents;
     }
-    // SSE2 has no shift by lane either.
-    truncate(simd, ((exponents + 127) << 23).bitcast())
+    // SSE2 and wasm have no shift by lane. A float's sign and exponent give the negative power, which always fits.
+    -((exponents + (256 + 127)) << 23).bitcast::<S::f32s>().to_int::<S::i32s>()
 }
 
 /// The position of each lane's lowest set bit, which is below bit 31.
@@ -129,4 +137,26 @@ pub fn pick<S: Simd>(values: &[i32; 8], indices: i32x8<S>) -> i32x8<S> {
         return picked.simd_into(simd);
     }
     i32x8::load_array_ref(simd, values).swizzle_dyn(((indices & 7) * 0x0404_0404 + 0x0302_0100).to_bytes())
+}
+
+/// The byte of `rows` at each place, whose high half is the row and whose low half is the column among the sixteen
+/// beside it. `row_step` is 16 in every lane.
+#[inline(always)]
+pub fn pick_bytes<S: Simd>(rows: &[S::u8s], mut places: S::u8s, row_step: S::u8s) -> S::u8s {
+    if S::u8s::LEN == 16 {
+        // On NEON and wasm, a place outside the row gives zero.
+        let mut picked = rows[0].swizzle_dyn_precise(places);
+        for row in &rows[1..] {
+            places -= row_step;
+            picked |= row.swizzle_dyn_precise(places);
+        }
+        return picked;
+    }
+    let columns = places & 15;
+    let mut picked = rows[0].swizzle_dyn_within_blocks(columns);
+    for (index, row) in rows.iter().enumerate().skip(1) {
+        let is_reached = places.cast_signed().simd_gt(index as i8 * 16 - 1);
+        picked = is_reached.select(row.swizzle_dyn_within_blocks(columns), picked);
+    }
+    picked
 }

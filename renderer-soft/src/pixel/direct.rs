@@ -1,8 +1,8 @@
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, mask16x8, mask16x16, u16x16, u32x8};
+use fearless_simd::{i16x16, mask16x8, u16x16, u32x8};
 
 use super::ink::{GLOWS, OPAQUE};
-use super::{BLACK, CLARITY_BITS, ChannelOrder, Ink, Opacity, Pixel, Shader};
+use super::{BLACK, ChannelOrder, Ink, Opacity, Pixel, Shader};
 use crate::kernel::Filler;
 
 /// 256ths of `first`, and the rest of `second`: a pixel's weight is in both its lanes. The alpha is `first`'s.
@@ -11,9 +11,9 @@ fn mix<S: Simd>(first: u32x8<S>, second: u32x8<S>, weights: u16x16<S>) -> u32x8<
     let (first, second): (u16x16<S>, u16x16<S>) = (first.bitcast(), second.bitcast());
     // The differences wrap, and the sums come right again.
     let even = ((first & 0xFF) - (second & 0xFF)) * weights + (second << 8);
-    let odd = ((first >> 8) - (second >> 8)) * weights + (second & 0xFF00);
-    let is_alpha = mask16x16::from_bitmask(first.simd, 0xAAAA);
-    ((even >> 8) | (is_alpha.select(first, odd) & 0xFF00)).bitcast()
+    let whole_alphas = u16x16::from_fn(first.simd, |lane| lane as u16 % 2 * 256);
+    let odd = ((first >> 8) - (second >> 8)) * weights.max(whole_alphas) + (second & 0xFF00);
+    ((even >> 8) | (odd & 0xFF00)).bitcast()
 }
 
 impl Pixel for u32 {
@@ -94,8 +94,8 @@ impl Pixel for u32 {
     }
 
     #[inline(always)]
-    fn fog<S: Simd>(simd: S, color: u32, [start, step]: [u16; 2], pixels: &mut [Self; 8]) {
-        let weights = (u16x16::from_fn(simd, |lane| lane as u16 / 2) * step + start) >> CLARITY_BITS;
-        mix(u32x8::load_array_ref(simd, pixels), u32x8::splat(simd, color), weights).store_array(pixels);
+    fn fog<S: Simd>(color: u32, clarity: u16x16<S>, pixels: &mut [Self; 8]) {
+        let simd = clarity.simd;
+        mix(u32x8::load_array_ref(simd, pixels), u32x8::splat(simd, color), clarity).store_array(pixels);
     }
 }

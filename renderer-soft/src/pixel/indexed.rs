@@ -1,5 +1,5 @@
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, mask16x8, u8x16, u64x2};
+use fearless_simd::{i16x16, mask16x8, u8x16, u16x16, u64x2};
 
 use super::{ChannelOrder, HOLE, Ink, Opacity, Pixel, Shader};
 use crate::kernel::{Filler, Shades};
@@ -69,5 +69,5 @@ impl Pixel for u8 {
 
     /// A palette has no room for fog.
     #[inline(always)]
-    fn fog<S: Simd>(_: S, _: u32, _: [u16; 2], _: &mut [Self; 8]) {}
+    fn fog<S: Simd>(_: u32, _: u16x16<S>, _: &mut [Self; 8]) {}
 }

@@ -6,7 +6,7 @@ mod ink;
 mod queue;
 
 use bytemuck::Pod;
-use fearless_simd::{Simd, i16x16, mask16x8};
+use fearless_simd::{Simd, i16x16, mask16x8, u16x16};
 
 pub use ink::{ChannelOrder, Haze, Ink, Opacity, Shader};
 pub use queue::ShadeQueue;
@@ -15,9 +15,6 @@ use crate::kernel::Filler;
 
 /// Light is measured as darkness: 0 is twice normal brightness, half of this is normal, and this is black.
 pub const BLACK: i16 = 1 << 14;
-
-/// See [`Pixel::fog`].
-pub const CLARITY_BITS: u32 = 7;
 
 /// The colour that is a hole, where there are holes.
 pub const HOLE: u8 = 255;
@@ -58,7 +55,6 @@ pub trait Pixel: Pod + Send + Sync {
     /// Lets `behind` show through `pixels`.
     fn blend<S: Simd>(simd: S, ink: &Ink, opacity: Opacity, pixels: &mut [Self; 8], behind: &[Self; 8]);
 
-    /// Fades pixels into `color`. `clarity` is the weight that the first keeps, out of 256, and its change from one to
-    /// the next, both with [`CLARITY_BITS`] of fraction.
-    fn fog<S: Simd>(simd: S, color: u32, clarity: [u16; 2], pixels: &mut [Self; 8]);
+    /// Fades pixels into `color`. `clarity` has two lanes for each: the weight that it keeps, out of 256.
+    fn fog<S: Simd>(color: u32, clarity: u16x16<S>, pixels: &mut [Self; 8]);
 }

@@ -1,13 +1,14 @@
 //! Reads the texels along runs. A lane holds a run.
 
-use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 use quake_simd::{SimdLevel, dispatch};
 
 use super::runs::{ROOM, RUN, Runs};
-use crate::kernel::{MAX_LANES, Table, Windows, can_shuffle, lane_numbers, lanes, load, pick, store, top_halves};
+use crate::kernel::{
+    MAX_LANES, Table, Windows, can_shuffle, lane_numbers, lanes, load, pick, pick_bytes, pinned, store, top_halves,
+};
 use crate::pixel::Pixel;
 
 /// The bits of a coordinate above its fraction.
@@ -43,7 +44,25 @@ pub struct FetchScratch {
 }
 
 /// The first runs of some groups.
-type Groups = ArrayVec<u8, { ROOM / 4 }>;
+struct Groups {
+    firsts: [u8; (ROOM / 4).next_power_of_two()],
+    len: usize,
+}
+
+impl Groups {
+    const NONE: Self = Self { firsts: [0; _], len: 0 };
+
+    #[inline(always)]
+    fn push_if(&mut self, condition: bool, first: usize) {
+        self.firsts[self.len % self.firsts.len()] = first as u8;
+        self.len += usize::from(condition);
+    }
+
+    #[inline(always)]
+    fn firsts(&self) -> &[u8] {
+        &self.firsts[..self.len]
+    }
+}
 
 /// Fills a row of `out` for each run, after moving both coordinates by `shift`. `out` has room for whole vectors.
 ///
@@ -76,7 +95,7 @@ fn fetch_with<S: Simd, T: Pixel>(
     let (low_windows, high_windows) =
         (Windows::<T, 2>::new(image.texels, stride), Windows::<T, 4>::new(image.texels, stride));
     let has_windows = if size_of::<T>() == 1 { can_shuffle::<S>() } else { lanes::<S>() >= RUN };
-    let (mut low, mut high, mut scattered) = (Groups::new(), Groups::new(), Groups::new());
+    let (mut low, mut high, mut scattered) = (Groups::NONE, Groups::NONE, Groups::NONE);
     for at in (0..runs.len.min(ROOM - MAX_LANES)).step_by(lanes::<S>()) {
         let line = Line::new(simd, runs, at, shift);
         if has_windows && line.stays_within(4) {
@@ -85,28 +104,30 @@ fn fetch_with<S: Simd, T: Pixel>(
             if high_windows.fit::<S>(corners).all_true() {
                 store(corners, &mut scratch.corners, at);
                 line.places_in_window(left, top, &mut scratch.places[at * RUN..]);
-                if line.stays_within(2) { &mut low } else { &mut high }.push(at as u8);
+                let is_low = line.stays_within(2);
+                low.push_if(is_low, at);
+                high.push_if(!is_low, at);
                 continue;
             }
         }
         let (mut s, mut t) = (line.s, line.t);
         for offsets in
-            scratch.offsets[scattered.len() * lanes::<S>() * RUN..][..lanes::<S>() * RUN].chunks_exact_mut(lanes::<S>())
+            scratch.offsets[scattered.len * lanes::<S>() * RUN..][..lanes::<S>() * RUN].chunks_exact_mut(lanes::<S>())
         {
             offsets_of::<S, T>(simd, image, s, t).store_slice(offsets);
             (s, t) = (s + line.s_step, t + line.t_step);
         }
-        scattered.push(at as u8);
+        scattered.push_if(true, at);
     }
 
     if has_windows {
-        read_windows(simd, &low_windows, &low, scratch, out);
-        read_windows(simd, &high_windows, &high, scratch, out);
+        read_windows(simd, &low_windows, low.firsts(), scratch, out);
+        read_windows(simd, &high_windows, high.firsts(), scratch, out);
     }
     Table::new(image.texels).gather_runs(
         simd,
-        &mut scratch.offsets[..scattered.len() * lanes::<S>() * RUN],
-        &scattered,
+        &mut scratch.offsets[..scattered.len * lanes::<S>() * RUN],
+        scattered.firsts(),
         out,
     );
 }
@@ -133,18 +154,12 @@ fn read_windows<S: Simd, T: Pixel, const ROWS: usize>(
         return;
     }
     let out = bytemuck::cast_slice_mut(out);
-    let window_starts = S::u8s::from_fn(simd, |byte| (byte & 8) as u8);
+    let (window_starts, row_step) = pinned((S::u8s::from_fn(simd, |byte| (byte & 8) as u8), S::u8s::splat(simd, 16)));
     for &first in groups {
         for first in [usize::from(first), usize::from(first) + lanes::<S>() / 2] {
             let places: S::u8s = load(simd, &scratch.places, first * RUN);
             let rows = windows.side_by_side(simd, &scratch.corners[first..]);
-            let columns = (places & 7) | window_starts;
-            let mut texels = rows[0].swizzle_dyn_within_blocks(columns);
-            for (index, row) in rows.iter().enumerate().skip(1) {
-                let is_reached = places.cast_signed().simd_gt(index as i8 * 16 - 1);
-                texels = is_reached.select(row.swizzle_dyn_within_blocks(columns), texels);
-            }
-            store(texels, out, first * RUN);
+            store(pick_bytes::<S>(&rows, places | window_starts, row_step), out, first * RUN);
         }
     }
 }
@@ -183,7 +198,9 @@ impl<S: Simd> Line<S> {
     #[inline(always)]
     fn stays_within(&self, rows: u32) -> bool {
         let steepest = ((rows - 1) << 16) / (RUN as u32 - 1);
-        (self.s_step.unsigned_abs().simd_le(1 << 16) & self.t_step.unsigned_abs().simd_le(steepest)).all_true()
+        // Signs are quicker to test than unsigned numbers are to compare.
+        let excess = (self.s_step.abs() + (i32::MAX - (1 << 16))) | (self.t_step.abs() + (i32::MAX - steepest as i32));
+        excess.simd_lt(0).to_bitmask() == 0
     }
 
     /// The coordinates of the top left texel that each run touches.

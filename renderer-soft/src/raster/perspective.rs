@@ -5,7 +5,7 @@ use quake_math::Vec3;
 
 use super::runs::{RUN, Runs};
 use crate::camera::{DEPTH_SCALE, Gradient, Lens};
-use crate::kernel::{lane_numbers, lanes, load, truncate};
+use crate::kernel::{lane_numbers, lanes, load, pinned, truncate};
 use crate::scan::{COLUMN_BITS, COLUMN_MASK, Spans};
 
 /// For fewer spans than this, a second batch costs more than its quicker stores save.
@@ -114,7 +114,7 @@ impl Cutter<'_> {
 
     #[inline(always)]
     fn cut_at<S: Simd>(&mut self, simd: S, mapping: &impl Mapping, pace: Pace, spans: Spans) {
-        let gradients = mapping.gradients();
+        let (gradients, one) = (mapping.gradients(), pinned(S::i32s::splat(simd, 1)));
         for first in (0..spans.count).step_by(lanes::<S>()) {
             let places: S::i32s = load(simd, spans.places, first);
             let is_span = lane_numbers(simd).simd_lt((spans.count - first) as i32);
@@ -146,7 +146,7 @@ impl Cutter<'_> {
                 *value += gaps * gradient.per_x;
             }
             let ([s, t], [last_s, last_t]) = (front.coordinates, mapping.coordinates(simd, front.linear, pace.stride));
-            let divisor = Divisor::new(simd, (front.left - 1).max(1));
+            let divisor = Divisor::new(simd, (front.left - 1).max(one));
             let steps = [divisor.divide(last_s - s), divisor.divide(last_t - t)];
             loop {
                 let chosen = Some(front.left.simd_gt(0));

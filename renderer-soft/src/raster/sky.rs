@@ -86,7 +86,7 @@ impl SkyMapping {
 #[inline(always)]
 fn box_offsets<S: Simd>([x, y, z]: [f32x8<S>; 3], side: i32) -> i32x8<S> {
     let simd = x.simd;
-    let (is_level, is_x) = (x.abs().max(y.abs()).simd_ge(z.abs()), x.abs().simd_ge(y.abs()));
+    let (is_level, is_x) = (x.abs().simd_ge(z.abs()) | y.abs().simd_ge(z.abs()), x.abs().simd_ge(y.abs()));
     let ahead = is_level.select(is_x.select(x, y), z);
     let across = is_level.select(is_x.select(-y, x), -y) / is_level.select(ahead, z.abs());
     let down = is_level.select(-z, x) / is_level.select(ahead.abs(), z);
