@@ -10,7 +10,7 @@ use crate::convert::{
 };
 
 /// The segments traced in one call: enough to keep its lanes busy, and few enough to stay in the cache.
-const BATCH: usize = 4096;
+const BATCH: usize = 1024;
 const RULES: [(&str, TraceRule); 2] = [("id", TraceRule::Id), ("mvdsv", TraceRule::Mvdsv)];
 
 type Map = quake_collision::CollisionMap;
@@ -62,13 +62,15 @@ impl CollisionMap {
         new_array(py, &shape, |traces| {
             work(py, traces.len(), move || {
                 let mut segments = vec![Segment::default(); traces.len().min(BATCH)];
+                let mut found = vec![quake_collision::Trace::default(); segments.len()];
                 for (traces, first) in traces.chunks_mut(BATCH).zip((0..).step_by(BATCH)) {
                     let segments = &mut segments[..traces.len()];
                     for (segment, index) in segments.iter_mut().zip(first..) {
                         segment.start = start.at(index);
                         segment.end = end.at(index);
                     }
-                    hull.trace_each(rule, segments, move |index, trace| traces[index] = trace.into());
+                    hull.trace_many(rule, segments, &mut found);
+                    traces.iter_mut().zip(&found).for_each(|(trace, found)| *trace = found.into());
                 }
             });
             Ok(())

@@ -117,10 +117,11 @@ impl World {
         broadcast!(let shape; start: Vec3, end: Vec3, mover: i32);
         new_array(py, &shape, |traces| {
             work(py, traces.len(), move || {
-                let world = &unpoisoned(self.0.read()).world;
+                let (world, mut found) = (&unpoisoned(self.0.read()).world, quake_collision::Trace::default());
                 for (index, trace) in traces.iter_mut().enumerate() {
                     let (segment, mover) = (Segment::new(start.at(index), end.at(index)), mover.at(index).try_into());
-                    *trace = (&world.trace(&Move { segment, size, mode, mover: mover.ok(), ignored: None })).into();
+                    world.trace_into(&Move { segment, size, mode, mover: mover.ok(), ignored: None }, &mut found);
+                    *trace = (&found).into();
                 }
             });
             Ok(())

@@ -75,9 +75,14 @@ fn spawn<'py, P: Element + Pod>(origin: &Any<'py>, angles: &Any, player: fn(Vec3
     fill_array(py, &shape, |index| player(origin.at(index), angles.at(index)))
 }
 
+/// Moves players, and writes their outcomes.
+trait Job<P, O>: Send + FnOnce(&mut [P], &mut [O]) -> Result<()> {}
+
+impl<P, O, F: Send + FnOnce(&mut [P], &mut [O]) -> Result<()>> Job<P, O> for F {}
+
 /// Gives `prepare` the players and their shape, to check them and read the commands. Then runs the job that it returns,
 /// without the GIL, on the players and their outcomes. So a step that fails has moved nobody.
-fn step_all<'py, P: Element, O: Element + Pod, J: Send + FnOnce(&mut [P], &mut [O]) -> Result<()>>(
+fn step_all<'py, P: Element, O: Element + Pod, J: Job<P, O>>(
     players: &Any<'py>,
     prepare: impl FnOnce(&[P], &[usize]) -> Result<J>,
 ) -> Result<Array<'py, O>> {

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use quake_collision::Vec3;
 use quake_pmove::mvdsv::{self, Command, MoveType, Obstacles, Settings, State};
 
-use super::quakeworld::{Outcome, commands};
+use super::quakeworld::{Outcome, Rules, commands};
 use super::{MoveTypes, Moves, spawn, step_all};
 use crate::collision::World;
 use crate::convert::{Any, Array, Dict, Flag, Result, zeroed};
@@ -45,22 +45,34 @@ settings!(Settings {
     rampjump: rampjump,
 });
 
-impl Player {
+impl Rules for &Settings {
+    type Player = Player;
+    type State = State;
+
     #[inline]
-    fn state(&self) -> State {
-        let Self { origin, velocity, angles, water_jump_time, jump_msec, jump_held, on_ground, move_type, .. } = *self;
+    fn angles(player: &Player) -> Vec3 {
+        player.angles
+    }
+
+    #[inline]
+    fn state(&self, _: usize, player: &Player, _: Vec3) -> State {
+        let Player { origin, velocity, angles, water_jump_time, jump_msec, jump_held, on_ground, move_type, .. } =
+            *player;
         let (jump_held, on_ground, move_type) = (jump_held.into(), on_ground.into(), MOVE_TYPES.get(move_type));
         State { origin, velocity, angles, jump_held, jump_msec, water_jump_time, on_ground, move_type }
     }
 
-    /// The player in `state`, whose move type no command changes.
+    #[inline(always)]
+    fn run(&self, state: &mut State, command: &Command, obstacles: &Obstacles) -> mvdsv::Outcome {
+        mvdsv::run(state, command, self, obstacles)
+    }
+
+    /// No command changes the move type.
     #[inline]
-    fn with(
-        self,
-        State { origin, velocity, angles, jump_held, jump_msec, water_jump_time, on_ground, .. }: State,
-    ) -> Self {
-        let (jump_held, on_ground) = (jump_held.into(), on_ground.into());
-        Self { origin, velocity, angles, water_jump_time, jump_msec, jump_held, on_ground, ..self }
+    fn keep(player: &mut Player, state: &State) {
+        let State { origin, velocity, angles, jump_msec, water_jump_time, .. } = *state;
+        let (jump_held, on_ground) = (state.jump_held.into(), state.on_ground.into());
+        *player = Player { origin, velocity, angles, water_jump_time, jump_msec, jump_held, on_ground, ..*player };
     }
 }
 
@@ -80,19 +92,13 @@ impl Mvdsv {
 
     #[staticmethod]
     fn spawn<'py>(origin: &Any<'py>, angles: &Any) -> Result<Array<'py, Player>> {
-        spawn(origin, angles, |origin, angles| zeroed::<Player>().with(State { origin, angles, ..State::default() }))
+        spawn(origin, angles, |origin, angles| Player { origin, angles, ..zeroed() })
     }
 
     fn step<'py>(&self, players: &Any<'py>, moves: Moves, jump: &Any, msec: &Any) -> Result<Array<'py, Outcome>> {
         step_all(players, |players: &[Player], shape| {
             MOVE_TYPES.check(players.iter().map(|player| player.move_type))?;
-            let run = |_, player: &mut Player, command: &Command, obstacles: &Obstacles| {
-                let mut state = player.state();
-                let outcome = mvdsv::run(&mut state, command, &self.1, obstacles);
-                *player = player.with(state);
-                outcome
-            };
-            commands(self.0.get(), shape, (&moves, jump, msec), |player: &Player| player.angles, run)
+            commands(self.0.get(), shape, (&moves, jump, msec), &self.1)
         })
     }
 }

@@ -5,9 +5,12 @@ use pyo3::prelude::*;
 use quake_collision::Vec3;
 use quake_pmove::quakeworld::{self, BUTTON_JUMP, Command, MAX_TOUCHES, Obstacles, Settings, State};
 
-use super::{Moves, Wishes, optional_angles, spawn, step_all};
+use super::{Job, Moves, Wishes, optional_angles, spawn, step_all};
 use crate::collision::World;
-use crate::convert::{Any, Array, Dict, Flag, Result, overwrite, unpoisoned, zeroed};
+use crate::convert::{Any, Array, Column, Dict, Flag, Result, overwrite, unpoisoned, zeroed};
+
+/// Players are converted this many at a time, because copying a state that was just written stalls the CPU.
+const BLOCK: usize = 16;
 
 records! {
     pub struct Player {
@@ -61,44 +64,84 @@ fn buttons(jump: bool) -> u8 {
     if jump { BUTTON_JUMP } else { 0 }
 }
 
-/// Reads a batch of commands, and returns the job that gives `run` each player with its own.
-pub fn commands<'a, P: Element, R, A>(
+/// What QuakeWorld and mvdsv do differently.
+pub trait Rules: Send {
+    type Player: Element;
+    type State: Copy + Default;
+
+    fn angles(player: &Self::Player) -> Vec3;
+    /// The state in which player number `index` meets a command with these angles.
+    fn state(&self, index: usize, player: &Self::Player, angles: Vec3) -> Self::State;
+    fn run(&self, state: &mut Self::State, command: &Command, obstacles: &Obstacles) -> quakeworld::Outcome;
+    fn keep(player: &mut Self::Player, state: &Self::State);
+}
+
+/// Reads a batch of commands, and returns the job that runs them.
+pub fn commands<'a, R: Rules>(
     world: &'a World,
     shape: &[usize],
     (moves, jump, msec): (&Moves, &Any, &Any),
-    angles_of: A,
-    run: R,
-) -> Result<impl Send + FnOnce(&mut [P], &mut [Outcome]) -> Result<()> + use<'a, P, R, A>>
-where
-    A: Send + Fn(&P) -> Vec3,
-    R: Send + Fn(usize, &mut P, &Command, &Obstacles) -> quakeworld::Outcome,
-{
+    rules: R,
+) -> Result<impl Job<R::Player, Outcome> + use<'a, R>> {
     let wishes = Wishes::read(moves, shape)?;
     broadcast!(to shape; jump: u8, msec: u8);
-    Ok(move |players: &mut [P], outcomes: &mut [Outcome]| {
+    Ok(move |players: &mut [R::Player], outcomes: &mut [Outcome]| {
         let bodies = unpoisoned(world.0.read());
         let (ids, obstacles) = bodies.obstacles();
         let obstacles = Obstacles::new(&bodies.world.models()[0], &obstacles);
         // Movement counts the obstacles from 1.
         let id = |number: u32| number.checked_sub(1).map_or(0, |index| ids[index as usize].cast_signed());
         let (wishes, jump, msec) = (wishes.reader(), jump.values(), msec.values());
-        for (index, (player, outcome)) in players.iter_mut().zip(outcomes).enumerate() {
-            let (angles, [forward, side, up]) = wishes(index, angles_of(player));
-            let command =
-                Command { msec: msec.at(index), buttons: buttons(jump.at(index) != 0), angles, forward, side, up };
-            let found = run(index, player, &command, &obstacles);
-            *outcome = Outcome {
-                ground: found.ground.map_or(-1, id),
-                water_type: found.water_type.0,
-                touches: [-1; _],
-                water_level: found.water_level,
-                blocked: found.blocked.bits(),
-                ..zeroed()
-            };
-            overwrite(&mut outcome.touches, found.touches.iter().copied().map(id));
+        let mut block = [(R::State::default(), Command::default()); BLOCK];
+        for (number, (players, outcomes)) in players.chunks_mut(BLOCK).zip(outcomes.chunks_mut(BLOCK)).enumerate() {
+            for (index, (player, (state, command))) in (number * BLOCK..).zip(players.iter().zip(&mut block)) {
+                let (angles, [forward, side, up]) = wishes(index, R::angles(player));
+                let (msec, buttons) = (msec.at(index), buttons(jump.at(index) != 0));
+                *command = Command { msec, buttons, angles, forward, side, up };
+                *state = rules.state(index, player, angles);
+            }
+            for (outcome, (state, command)) in outcomes.iter_mut().zip(&mut block) {
+                let found = &rules.run(state, command, &obstacles);
+                *outcome = Outcome {
+                    ground: found.ground.map_or(-1, id),
+                    water_type: found.water_type.0,
+                    touches: [-1; _],
+                    water_level: found.water_level,
+                    blocked: found.blocked.bits(),
+                    ..zeroed()
+                };
+                overwrite(&mut outcome.touches, found.touches.iter().copied().map(id));
+            }
+            players.iter_mut().zip(&block).for_each(|(player, (state, _))| R::keep(player, state));
         }
         Ok(())
     })
+}
+
+/// The settings, and the angles to steer by if they are not the command's.
+impl Rules for (&Settings, Option<Column<Vec3>>) {
+    type Player = Player;
+    type State = State;
+
+    #[inline]
+    fn angles(player: &Player) -> Vec3 {
+        player.angles
+    }
+
+    #[inline]
+    fn state(&self, index: usize, player: &Player, angles: Vec3) -> State {
+        State { angles: self.1.as_ref().map_or(angles, |steer| steer.values().at(index)), ..State::from(*player) }
+    }
+
+    #[inline(always)]
+    fn run(&self, state: &mut State, command: &Command, obstacles: &Obstacles) -> quakeworld::Outcome {
+        quakeworld::run(state, command, self.0, obstacles)
+    }
+
+    #[inline]
+    fn keep(player: &mut Player, state: &State) {
+        *player = (*state).into();
+    }
 }
 
 #[pyclass(frozen, module = "libquake._native")]
@@ -130,14 +173,7 @@ impl QuakeWorld {
     ) -> Result<Array<'py, Outcome>> {
         step_all(players, |_: &[Player], shape| {
             let steer = optional_angles("steer", steer, shape)?;
-            let run = move |index, player: &mut Player, command: &Command, obstacles: &Obstacles| {
-                let angles = steer.as_ref().map_or(command.angles, |steer| steer.values().at(index));
-                let mut state = State { angles, ..State::from(*player) };
-                let outcome = quakeworld::run(&mut state, command, &self.1, obstacles);
-                *player = state.into();
-                outcome
-            };
-            commands(self.0.get(), shape, (&moves, jump, msec), |player: &Player| player.angles, run)
+            commands(self.0.get(), shape, (&moves, jump, msec), (&self.1, steer))
         })
     }
 }
