@@ -5,7 +5,7 @@
 #include "board.h"
 #include "quake_host.h"
 
-enum { KIB = 1024, PROMISED_STACK = 64 * KIB, PAINTED_WORDS = 2 * PROMISED_STACK / 4, PAINT = 0x5AC35AC3 };
+enum { KIB = 1024, PROMISED_STACK = 32 * KIB, PAINTED_WORDS = 2 * PROMISED_STACK / 4, PAINT = 0x5AC35AC3 };
 
 static size_t heap_in_use, heap_peak, heap_sample;
 
