@@ -163,8 +163,11 @@ impl World {
     /// The next trigger that a linked body touches, in id's order. Game code may change anything between calls.
     #[inline(always)]
     pub fn next_trigger(&self, id: BodyId, cursor: &mut TriggerCursor) -> Option<BodyId> {
-        let toucher = self.entries.get(id as usize).filter(|entry| entry.body.solidity != Solidity::Not)?;
-        let links_made = if cursor.links_made == 0 { self.links_made } else { cursor.links_made };
+        // Quirk: a body that one trigger has made non-solid, as by killing it, still touches the rest.
+        let is_first = cursor.links_made == 0;
+        let toucher =
+            self.entries.get(id as usize).filter(|entry| !is_first || entry.body.solidity != Solidity::Not)?;
+        let links_made = if is_first { self.links_made } else { cursor.links_made };
         let mut first: Option<(u64, BodyId)> = None;
         self.triggers.visit(&self.search(Extent::of(toucher.reach), id), |other| {
             let Entry { body, reach, serial } = &self.entries[other as usize];

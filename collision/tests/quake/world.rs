@@ -118,6 +118,18 @@ fn triggers_that_game_code_links_again_are_touched_once() {
 }
 
 #[test]
+fn a_body_that_a_trigger_kills_still_touches_the_rest() {
+    let (mut world, here) = (empty_world(), Vec3::from(quake_sample::START));
+    (1..=2).for_each(|id| world.insert(id, cube(Solidity::Trigger, here, 8.0)).unwrap());
+    world.insert(3, cube(Solidity::Box, here, 8.0)).unwrap();
+    let mut cursor = TriggerCursor::default();
+    assert_eq!(world.next_trigger(3, &mut cursor), Some(1));
+    world.insert(3, cube(Solidity::Not, here, 8.0)).unwrap();
+    assert_eq!(world.next_trigger(3, &mut cursor), Some(2));
+    assert_eq!(world.triggers(3).next(), None);
+}
+
+#[test]
 fn bodies_of_any_floats_leave_the_others_as_they_were() {
     let (world, here) = (std::cell::RefCell::new(empty_world()), Vec3::from(quake_sample::START));
     world.borrow_mut().insert(2000, cube(Solidity::Trigger, here, 8.0)).unwrap();
