@@ -25,7 +25,10 @@ macro_rules! dict {
 /// Binds each of these attributes of `$object` to a variable of its name.
 macro_rules! attributes {
     ($object:expr => $($name:ident: $type:ty),+) => {
-        $(let $name: $type = $crate::convert::named(stringify!($name), &$object.getattr(pyo3::intern!($object.py(), stringify!($name)))?)?;)+
+        $(
+            let $name = $object.getattr(pyo3::intern!($object.py(), stringify!($name)))?;
+            let $name: $type = $crate::convert::named(stringify!($name), &$name)?;
+        )+
     };
 }
 
