@@ -3714,6 +3714,13 @@ QuakeStatus quake_renderer_style_value(const struct QuakeRenderer *renderer,
                                        double time,
                                        int32_t *value);
 
+// Fills `values`, which has room for QUAKE_LIGHT_STYLES, for a host that runs no game code: the patterns are those
+// that Quake's own has as the level begins. Torches flicker, and lights that wait for a switch are off.
+QuakeStatus quake_renderer_style_values(const struct QuakeRenderer *renderer,
+                                        const struct QuakeRenderMap *map,
+                                        double time,
+                                        int32_t *values);
+
 // Draws a frame, on the threads of `jobs` or, if that is NULL, on the calling one. The picture is the same for any
 // number of threads. `outcome` may be NULL. A buffer that is too small for the view's rectangle gives
 // QUAKE_ERROR_BUFFER, and the target is untouched.

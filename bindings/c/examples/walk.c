@@ -404,6 +404,7 @@ static void play(const Level *level, Screen *screen, QuakeMixer *mixer, int scri
 
         double seconds = player.command.msec / 1000.0;
         frame.time += seconds;
+        TRY(quake_renderer_style_values(screen->renderer, level->map, frame.time, frame.styles));
         memcpy(frame.origin, player.state.origin, sizeof frame.origin);
         memcpy(frame.angles, player.command.angles, sizeof frame.angles);
         frame.origin[2] += EYE_HEIGHT;

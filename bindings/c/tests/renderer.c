@@ -132,6 +132,8 @@ static void check_map(const QuakeRenderMap *map) {
     CHECK_OK(quake_render_map_light_at(map, frame.origin, frame.styles, &lit));
     CHECK_OK(quake_render_map_light_at(map, frame.origin, dark, &unlit));
     CHECK(contents == QUAKE_CONTENTS_WATER && lit > 0 && unlit == 0 && frame.atmosphere.water_opacity == 0.6f);
+    CHECK_OK(quake_renderer_style_values(renderer, map, 0.1, frame.styles));
+    CHECK(frame.styles[0] == 264 && frame.styles[4] == 0 && frame.styles[QUAKE_LIGHT_STYLES - 1] == 0);
     CHECK(quake_render_map_contents(map, NULL, &contents) == QUAKE_ERROR_POINTER);
     CHECK(quake_render_map_light_at(map, pool, NULL, &lit) == QUAKE_ERROR_POINTER);
 

@@ -5,22 +5,6 @@ import type { MapEntity, Vec3 } from "../src/index.js";
 import { Game, litPath, type Source } from "./files.js";
 import { report } from "./messages.js";
 
-/** The light styles that Quake's game code animates. */
-export const LIGHT_PATTERNS = [
-  "m",
-  "mmnmmommommnonmmonqnmmo",
-  "abcdefghijklmnopqrstuvwxyzyxwvutsrqponmlkjihgfedcba",
-  "mmmmmaaaaammmmmaaaaaabcdefgabcdefg",
-  "mamamamamama",
-  "jklmnopqrstuvwxyzyxwvutsrqponmlkj",
-  "nmonqnmomnmomomno",
-  "mmmaaaabcdefgmmmmaaaammmaamm",
-  "mmmaaammmaaammmabcdefaaaammmmabcdefmmmaaaa",
-  "aaaaaaaazzzzzzzz",
-  "mmamammmmammamamaaamammma",
-  "abcdefghijklmnopqrrqponmlkjihgfedcba",
-];
-
 const LIGHT_MODELS = new Map([
   ["light_torch_small_walltorch", "progs/flame.mdl"],
   ["light_flame_small_yellow", "progs/flame2.mdl"],

@@ -4,7 +4,7 @@ import { init, Pak } from "../src/index.js";
 import { Controls } from "./controls.js";
 import { element } from "./dom.js";
 import { archiveSource } from "./files.js";
-import { type Level, LIGHT_PATTERNS } from "./level.js";
+import type { Level } from "./level.js";
 import { Menu } from "./menu.js";
 import { report } from "./messages.js";
 import { Screen } from "./screen.js";
@@ -68,7 +68,7 @@ class App {
     const { map, skybox, collision } = walk.level;
     const [origin, angles, time] = [walk.eye, this.#controls.angles, now / 1000];
     this.#speaker.update({ origin, angles, ambientLevels: collision.ambientLevels(origin) }, msec / 1000);
-    const styles = LIGHT_PATTERNS.map((pattern) => screen.renderer.styleValue(pattern, time));
+    const styles = screen.renderer.styleValues(map, time);
     const elapsed = screen.show({ map, skybox, origin, angles, time, styles });
 
     if (now < this.#figuresDue) return;

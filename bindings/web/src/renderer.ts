@@ -3,7 +3,7 @@ import { Input, Output } from "./exchange.js";
 import type { Entity, Frame, FrameOutcome } from "./frame.js";
 import { Handle } from "./handle.js";
 import type { Picture } from "./picture.js";
-import { sendPose } from "./scenery.js";
+import { type RenderMap, sendPose } from "./scenery.js";
 import type { Bytes, Vec3 } from "./types.js";
 import { asFile } from "./wasm.js";
 
@@ -67,6 +67,11 @@ export class Renderer extends Handle {
   /** A light style's value at `time`. Its pattern has a letter for each tenth of a second, from `a`, dark, to `z`. */
   styleValue(pattern: string, time: number): number {
     return this.raw.style_value(pattern, time);
+  }
+
+  /** Every style's value at `time`, as Quake's game code has them when the level begins. */
+  styleValues(map: RenderMap, time: number): number[] {
+    return [...this.raw.style_values(map.raw, time)];
   }
 
   /** Draws a frame's colour and depth into `picture`. */

@@ -7,11 +7,12 @@ use quake_renderer_soft::{Entity, Renderer};
 
 use super::frame::{QuakeFrame, QuakeFrameOutcome};
 use super::jobs::QuakeJobs;
+use super::map::QuakeRenderMap;
 use super::options::QuakeRenderOptions;
 use super::target::QuakeTarget;
 use super::{colormap_in, failure, palette_in};
 use crate::call::get;
-use crate::pointer::{borrow_mut, descriptor, free_handle, into_handle, optional, output, slice, string};
+use crate::pointer::{borrow, borrow_mut, descriptor, free_handle, into_handle, optional, output, slice, string};
 use crate::status::{QuakeError, QuakeStatus, guard, guard_explaining};
 
 /// Draws frames. It holds working state only, which grows with the frames that it draws: once it has drawn one, it
@@ -104,6 +105,21 @@ pub unsafe extern "C" fn quake_renderer_style_value(
     // SAFETY: the header's rules.
     unsafe {
         get(renderer, value, |handle| Ok(handle.renderer.options().style_value(string(pattern, "pattern")?, time)))
+    }
+}
+
+/// Fills `values`, which has room for QUAKE_LIGHT_STYLES, for a host that runs no game code: the patterns are those
+/// that Quake's own has as the level begins. Torches flicker, and lights that wait for a switch are off.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quake_renderer_style_values(
+    renderer: *const QuakeRenderer,
+    map: *const QuakeRenderMap,
+    time: f64,
+    values: *mut i32,
+) -> QuakeStatus {
+    // SAFETY: the header's rules.
+    unsafe {
+        get(renderer, values.cast(), |handle| Ok(handle.renderer.options().style_values(&borrow(map, "map")?.0, time)))
     }
 }
 

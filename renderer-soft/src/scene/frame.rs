@@ -17,7 +17,8 @@ pub struct Frame<'a> {
     /// Seconds, for everything that animates.
     pub time: f64,
     /// The brightness of each light style, 256 being normal. See [`Options::style_value`](crate::Options).
-    pub styles: &'a [i32; LIGHT_STYLES],
+    // With the constant's name here, rustc 1.95 crashes on a closure that says `..frame`.
+    pub styles: &'a [i32; 64],
     /// In drawing order, which decides ties in depth.
     pub entities: &'a [Entity<'a>],
     /// Entities that stay where they are, drawn after `entities`.

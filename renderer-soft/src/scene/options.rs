@@ -1,5 +1,7 @@
 use quake_simd::SimdLevel;
 
+use crate::{LIGHT_STYLES, Map};
+
 bitflags::bitflags! {
     /// The ways in which the picture may depart from id's. All but [`FLAME_FLICKER`](Self::FLAME_FLICKER) are on by
     /// default.
@@ -123,6 +125,11 @@ impl Options {
         } else {
             super::style_value(pattern, time)
         }
+    }
+
+    /// The value of each of a map's [own patterns](Map::style_patterns).
+    pub fn style_values(&self, map: &Map, time: f64) -> [i32; LIGHT_STYLES] {
+        map.style_patterns().map(|pattern| self.style_value(pattern.as_bytes(), time))
     }
 
     pub(crate) fn has(&self, feature: Features) -> bool {

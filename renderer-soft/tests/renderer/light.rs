@@ -23,6 +23,20 @@ fn assert_lit<const N: usize>(pixel: [u8; 4], lights: [u32; N]) {
 }
 
 #[test]
+fn a_map_has_the_styles_that_its_game_code_would_start_with() {
+    let entities = r#"{ "classname" "worldspawn" } { "classname" "light" "style" "32" }
+        { "classname" "light_fluoro" "style" "33" "spawnflags" "1" } { "classname" "light" "style" "900" }"#;
+    let map = Room { entities, ..matte_room() }.map();
+    let [first, later] = [0.0, 0.15].map(|time| Options::classic().style_values(&map, time));
+    assert_eq!([first[0], first[32], first[33], first[4], later[4]], [264, 264, 0, 264, 0]);
+
+    let frame = room::frame(&map);
+    let shots =
+        [first, later].map(|styles| room::shoot(Options::default(), &Frame { styles: &styles, ..frame }, Format::Rgba));
+    assert_eq!(shots[0].center(), shots[1].center(), "the room is lit by the steady style");
+}
+
+#[test]
 fn a_style_scales_its_lightmap() {
     let map = matte_room().map();
     for (style, format) in [0, 100, 256, 400].into_iter().flat_map(|style| Format::ALL.map(|format| (style, format))) {

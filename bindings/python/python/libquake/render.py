@@ -128,7 +128,8 @@ class Renderer:
 
         `origin`, `angles` and `time` broadcast to a batch of views. `actors` is one list for all of them, or a list
         for each. `particles` are origins and palette indices. `styles` gives light styles a value, where 264 is
-        normal, or a pattern such as ``"mmnmmommo"``. `out` is drawn into, in place of new arrays.
+        normal, or a pattern such as ``"mmnmmommo"``; the others are as the game begins the level. `out` is drawn
+        into, in place of new arrays.
         """
         if isinstance(actors, Actor):
             actors = [actors]

@@ -163,7 +163,7 @@ impl Renderer {
                     origin: origin.at(index),
                     angles: angles.at(index),
                     time,
-                    styles: &scene.style_values(*bare.styles, &self.options, time),
+                    styles: &scene.style_values(&self.map, &self.options, time),
                     entities: cast.actors(index),
                     statics: Some(&self.statics).filter(|statics| !statics.is_empty()),
                     weapon: cast.weapon,

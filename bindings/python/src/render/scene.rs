@@ -97,7 +97,8 @@ impl Scene {
         }
     }
 
-    pub fn style_values(&self, mut values: [i32; LIGHT_STYLES], options: &Options, time: f64) -> [i32; LIGHT_STYLES] {
+    pub fn style_values(&self, map: &soft::Map, options: &Options, time: f64) -> [i32; LIGHT_STYLES] {
+        let mut values = options.style_values(map, time);
         for (number, style) in &self.styles {
             values[*number] = match style {
                 Style::Value(value) => *value,

@@ -82,6 +82,10 @@ impl Renderer {
         self.renderer.options().style_value(pattern.as_bytes(), time)
     }
 
+    pub fn style_values(&self, map: &RenderMap, time: f64) -> Vec<i32> {
+        self.renderer.options().style_values(&map.map, time).into()
+    }
+
     pub fn clear_stage(&mut self) {
         self.stage = Stage::default();
     }

@@ -1,5 +1,6 @@
 mod faces;
 mod lightmaps;
+mod patterns;
 mod setting;
 mod textures;
 mod tree;
@@ -123,6 +124,12 @@ impl Map {
     /// The name of the skybox that the map asks for: see [`Skybox::SUFFIXES`](crate::Skybox::SUFFIXES).
     pub fn skybox_name(&self) -> Option<&[u8]> {
         self.0.setting.skybox.as_deref()
+    }
+
+    /// The pattern that Quake's game code gives each light style as the level begins: torches flicker, and lights that
+    /// wait for a switch are off. It is for hosts that run no game code.
+    pub fn style_patterns(&self) -> &[&'static str; LIGHT_STYLES] {
+        &self.0.setting.patterns
     }
 
     /// The contents at a point: see [`Outcome::contents`](crate::Outcome::contents).

@@ -6,7 +6,7 @@ use quake_formats::bsp::Bsp;
 use quake_formats::entities::{Entities, Entity};
 use quake_math::Vec3;
 
-use crate::{Atmosphere, Fog};
+use crate::{Atmosphere, Fog, LIGHT_STYLES};
 
 /// From a player's origin up to the eye.
 const EYE_HEIGHT: f32 = 22.0;
@@ -18,6 +18,7 @@ pub struct Setting {
     pub atmosphere: Atmosphere,
     pub skybox: Option<Vec<u8>>,
     pub flames: Vec<Vec3>,
+    pub patterns: [&'static str; LIGHT_STYLES],
 }
 
 impl Setting {
@@ -33,6 +34,7 @@ impl Setting {
             atmosphere: world.map(atmosphere).unwrap_or_default(),
             skybox: world.and_then(|world| value(world, "sky").or_else(|| value(world, "skyname"))).map(<[u8]>::to_vec),
             flames: flames.map(Entity::origin).collect(),
+            patterns: super::patterns::at_start(entities),
         }
     }
 }

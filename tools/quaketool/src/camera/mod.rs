@@ -113,7 +113,7 @@ impl<'a> Camera<'a> {
             origin: eye.origin,
             angles: eye.angles,
             time,
-            styles: &world.styles.values(self.renderer.options(), time),
+            styles: &self.renderer.options().style_values(&world.map, time),
             entities: &world.entities(time),
             weapon: weapon.as_ref().map(held),
             particles: &burst(eye, self.settings.particles),

@@ -10,7 +10,7 @@ use quake_formats::tga::Tga;
 use quake_math::Vec3;
 use quake_renderer_soft::{Map, MapExtras, Skybox};
 
-use super::{SceneArguments, Styles, World, props};
+use super::{SceneArguments, World, props};
 use crate::game::{Game, Input};
 use crate::unpack::check_expansion;
 use crate::{terminal, wads};
@@ -42,7 +42,7 @@ pub fn load(input: &Input, bsp: &Bsp, palette: &Palette, arguments: &SceneArgume
         true => Vec::new(),
         false => props::spawn(bsp, &map, &entities, &input.game, arguments.skill).context(input.label.clone())?,
     };
-    Ok(World { styles: Styles::new(&entities), places: places(&map, &entities), subject: None, props, map })
+    Ok(World { places: places(&map, &entities), subject: None, props, map })
 }
 
 fn places(map: &Map, entities: &Entities) -> Vec<Vec3> {

@@ -4,7 +4,6 @@ mod classes;
 mod level;
 mod props;
 mod studio;
-mod styles;
 
 use anyhow::{Context, Result, bail, ensure};
 use quake_formats::bsp::{Bsp, Variant};
@@ -16,7 +15,6 @@ use quake_renderer_soft::{Entity, Map, Model, ModelKind, Skybox};
 
 use crate::game::{Game, Input};
 use props::Skill;
-use styles::Styles;
 
 /// A map no larger than this on any side is an item, such as `maps/b_shell0.bsp`.
 const LARGEST_ITEM: f32 = 128.0;
@@ -54,7 +52,7 @@ pub struct Scene {
 /// A map and what stands in it.
 pub struct World {
     pub map: Map,
-    pub styles: Styles,
+
     /// Where a player's eye may come to be.
     pub places: Vec<Vec3>,
     /// The box around a lone model, which the camera is to frame.

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, ensure};
 use quake_formats::bsp::{self, Bsp, BspWriter, Child, ClipChild, Contents, Leaf, Variant};
-use quake_formats::entities::Entities;
+
 use quake_formats::mdl::{Mdl, PackedBounds};
 use quake_math::{Bounds, Vec3};
 use quake_renderer_soft::{Map, Model, ModelKind};
 
-use super::{Prop, Styles, World};
+use super::{Prop, World};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Lone model")]
@@ -53,8 +53,8 @@ pub fn load(bytes: &[u8], pose: &Pose) -> Result<World> {
         blend: if previous == frame { 1.0 } else { pose.blend },
         ..Prop::new(model, Vec3::ZERO)
     };
-    let styles = Styles::new(&Entities::default());
-    Ok(World { map: empty_map()?, styles, places: Vec::new(), subject: Some(subject), props: vec![prop] })
+
+    Ok(World { map: empty_map()?, places: Vec::new(), subject: Some(subject), props: vec![prop] })
 }
 
 /// The box of all frames would leave a standing monster small, with room to fall over in.
