@@ -356,6 +356,9 @@
 // The map's torches and flames cast a wavering light. This one alone is off by default.
 #define QUAKE_FEATURE_FLAME_FLICKER (1 << 17)
 
+// A surface within one unit of the eye has the nearest depth, where id's overflows to the farthest.
+#define QUAKE_FEATURE_CLAMPED_DEPTH (1 << 18)
+
 // The greatest width or height of a picture, in pixels.
 #define QUAKE_MAX_SCREEN_SIZE 8192
 

@@ -28,7 +28,8 @@ export type Feature =
   | "COLORED_LIGHT"
   | "BLENDED_POSES"
   | "GLIDING_STYLES"
-  | "FLAME_FLICKER";
+  | "FLAME_FLICKER"
+  | "CLAMPED_DEPTH";
 
 /** How a renderer draws. */
 export interface RenderOptions {

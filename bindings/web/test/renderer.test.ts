@@ -130,6 +130,7 @@ test("the classic preset is the default with every feature off", () => {
     BLENDED_POSES: false,
     GLIDING_STYLES: false,
     FLAME_FLICKER: false,
+    CLAMPED_DEPTH: false,
   };
   assert.equal(checksum({}, { features }), checksum({}, { classic: true }));
 });

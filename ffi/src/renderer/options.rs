@@ -41,6 +41,8 @@ pub const QUAKE_FEATURE_BLENDED_POSES: u32 = 1 << 15;
 pub const QUAKE_FEATURE_GLIDING_STYLES: u32 = 1 << 16;
 /// The map's torches and flames cast a wavering light. This one alone is off by default.
 pub const QUAKE_FEATURE_FLAME_FLICKER: u32 = 1 << 17;
+/// A surface within one unit of the eye has the nearest depth, where id's overflows to the farthest.
+pub const QUAKE_FEATURE_CLAMPED_DEPTH: u32 = 1 << 18;
 
 /// How a renderer draws. Every field can change between frames.
 #[repr(C)]
@@ -131,6 +133,7 @@ mod tests {
             (QUAKE_FEATURE_BLENDED_POSES, Features::BLENDED_POSES),
             (QUAKE_FEATURE_GLIDING_STYLES, Features::GLIDING_STYLES),
             (QUAKE_FEATURE_FLAME_FLICKER, Features::FLAME_FLICKER),
+            (QUAKE_FEATURE_CLAMPED_DEPTH, Features::CLAMPED_DEPTH),
         ];
         assert!(pairs.iter().all(|(bit, feature)| *bit == feature.bits()));
         assert_eq!(Features::from_iter(pairs.map(|(_, feature)| feature)), Features::all());

@@ -147,7 +147,7 @@ impl Stages {
                 Some(surface) => (!surface.see_through).then_some((surface.depth, spans)),
                 None => Some((BACKGROUND_DEPTH, spans)),
             });
-            write_depth(scene.level, &mut depth, opaque);
+            write_depth(scene.level, &mut depth, opaque, scene.options.has(Features::CLAMPED_DEPTH));
         });
         count
     }

@@ -9,17 +9,22 @@ use crate::camera::{DEPTH_SCALE, Gradient};
 use crate::kernel::{lane_numbers, lanes, load, store, top_halves, truncate};
 use crate::scan::{COLUMN_BITS, COLUMN_MASK, Spans};
 
-/// Writes each surface's spans, given with its gradient of 1/z.
-pub fn write_depth<'a>(level: SimdLevel, rows: &mut Rows<u16>, surfaces: impl Iterator<Item = (Gradient, Spans<'a>)>) {
+/// Writes each surface's spans, given with its gradient of 1/z. If it `clamps`, no depth overflows.
+pub fn write_depth<'a>(
+    level: SimdLevel,
+    rows: &mut Rows<u16>,
+    surfaces: impl Iterator<Item = (Gradient, Spans<'a>)>,
+    clamps: bool,
+) {
     dispatch!(level, simd => {
         for (gradient, spans) in surfaces {
-            write_surface(simd, rows, &gradient, spans);
+            write_surface(simd, rows, &gradient, spans, clamps);
         }
     });
 }
 
 #[inline(always)]
-fn write_surface<S: Simd>(simd: S, rows: &mut Rows<u16>, gradient: &Gradient, spans: Spans) {
+fn write_surface<S: Simd>(simd: S, rows: &mut Rows<u16>, gradient: &Gradient, spans: Spans, clamps: bool) {
     let width = S::u16s::LEN;
     // Quirk: a depth that overflows, within one unit of the eye, is the farthest and not the nearest. So the weapon
     // shows over the surface of the water that a swimmer's eyes are level with.
@@ -56,8 +61,26 @@ fn write_surface<S: Simd>(simd: S, rows: &mut Rows<u16>, gradient: &Gradient, sp
 
             let end = i64::from(start) + i64::from(step) * i64::from(length - 1);
             if (i64::from(start) | end) >> 31 != 0 {
-                spread_signs(&mut rows.starting_at(x, y)[x as usize % 2..length as usize]);
+                let values = &mut rows.starting_at(x, y)[..length as usize];
+                if clamps {
+                    clamp_to_nearest(values, gradient, x, y)
+                } else {
+                    spread_signs(&mut values[x as usize % 2..])
+                }
             }
+        }
+    }
+}
+
+/// Writes a span again, pixel by pixel, if it comes within one unit of the eye.
+#[cold]
+fn clamp_to_nearest(values: &mut [u16], gradient: &Gradient, x: i32, y: i32) {
+    let nearness =
+        |pixel: usize| y as f32 * gradient.per_y + gradient.origin + (x + pixel as i32) as f32 * gradient.per_x;
+    // With some room for the rounding of the steps.
+    if nearness(0).max(nearness(values.len() - 1)) > 0.99 {
+        for (pixel, value) in values.iter_mut().enumerate() {
+            *value = ((nearness(pixel) * (DEPTH_SCALE / 65536.0)) as i16).max(0) as u16;
         }
     }
 }

@@ -43,6 +43,8 @@ bitflags::bitflags! {
         const GLIDING_STYLES = 1 << 16;
         /// The map's torches and flames cast a wavering light.
         const FLAME_FLICKER = 1 << 17;
+        /// A surface within one unit of the eye has the nearest depth, where id's overflows to the farthest.
+        const CLAMPED_DEPTH = 1 << 18;
     }
 }
 

@@ -1,7 +1,7 @@
 //! The largest screens and the most crowded scenes lose nothing.
 
 use quake_math::Vec3;
-use quake_renderer_soft::{Entity, Frame, Light, Options, Particle, Pixels, Renderer, Target, View};
+use quake_renderer_soft::{Entity, Features, Frame, Light, Options, Particle, Pixels, Renderer, Target, View};
 
 use crate::support::abbey::{self, Scene};
 use crate::support::room::{self, MATTE, PROP, Room, Texture, WALL};
@@ -39,12 +39,24 @@ fn the_level_has_no_cracks_at_8k() {
 #[test]
 fn the_level_has_no_cracks_on_screens_of_extreme_shapes() {
     for preset in presets() {
-        let mut renderer = abbey::renderer(preset);
+        // The tall screen sees the floor within one unit of the eye, where id's depth would read as empty space.
+        let mut renderer = abbey::renderer(Options { features: preset.features | Features::CLAMPED_DEPTH, ..preset });
         for [width, height] in [[8192, 9], [128, 8192], [2046, 40], [2047, 40], [2049, 40]] {
             for scene in Scene::tour() {
                 without_cracks(&mut renderer, &scene.frame(View::new(width, height)));
             }
         }
+    }
+}
+
+#[test]
+fn a_wall_that_comes_within_one_unit_of_the_eye_has_the_nearest_depth() {
+    let (map, origin) = (Room::default().map(), Vec3::new(Room::default().reach - 0.5, 0.0, 0.0));
+    for yaw in [0.0, 60.0, -60.0] {
+        let frame = Frame { origin, angles: Vec3::new(0.0, yaw, 0.0), ..Frame::new(&map, View::new(64, 48)) };
+        let shot = room::shoot(Options::default(), &frame, Format::Indexed);
+        let depths = || shot.depth.iter().map(|&depth| depth as i16);
+        assert!(depths().all(|depth| depth > 0) && depths().any(|depth| depth == i16::MAX), "at {yaw} degrees");
     }
 }
 

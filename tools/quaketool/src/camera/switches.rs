@@ -28,6 +28,7 @@ const SWITCHES: &[(Features, &str, &str, &str)] = switches! {
     BLENDED_POSES "blended-poses" "Move models smoothly between poses"
     GLIDING_STYLES "gliding-styles" "Glide between the steps of flickering light"
     FLAME_FLICKER "flame-flicker" "Let flames cast a wavering light (off by default)"
+    CLAMPED_DEPTH "clamped-depth" "Keep the depth of very near surfaces from overflowing"
 };
 
 /// The features that the user turned on and off. Of two switches for one feature, the later wins.
