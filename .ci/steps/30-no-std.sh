@@ -18,3 +18,6 @@ check_free_of_std quake
 for feature in formats collision pmove mixer renderer quake2; do
     cargo clippy -p quake-ffi --no-default-features --features "std,$feature" -- -D warnings
 done
+
+# The host's allocator and panic handler are compiled only without `std`.
+cargo clippy -p quake-ffi --no-default-features --features bare-metal,full -- -D warnings -C panic=abort
