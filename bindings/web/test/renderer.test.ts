@@ -154,7 +154,10 @@ test("an indexed picture is converted through the palette, and can be tinted bef
 test("a light style follows its pattern", () => {
   const [classic, gliding] = [true, false].map((classic) => new Renderer(palette, colormap, { classic }));
   assert.deepEqual([classic?.styleValue("am", 0.15), gliding?.styleValue("am", 0.15)], [264, 132]);
-  assert.deepEqual([0, 0.15].map((time) => classic?.styleValues(map, time)[4]), [264, 0]);
+  assert.deepEqual(
+    [0, 0.15].map((time) => classic?.styleValues(map, time)[4]),
+    [264, 0],
+  );
 });
 
 test("a bad argument is named, and leaves nothing behind for the next frame", () => {
