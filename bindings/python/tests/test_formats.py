@@ -120,6 +120,36 @@ def test_a_mod_lies_over_its_base_game(game: lq.Game, level: lq.Level, tmp_path:
         _ = modded.start
 
 
+@pytest.mark.parametrize("name", ["maps/a.bsp", "maps/a.ent", "gfx/palette.lmp", "gfx/colormap.lmp", "progs/a.mdl"])
+def test_a_games_bad_file_is_named(level: lq.Level, tmp_path: Path, name: str) -> None:
+    files = {"maps/a.bsp": bytes(level.bsp), "progs/a.mdl": level.game.read("progs/flame.mdl")}
+    files |= {table: level.game.read(table) for table in ("gfx/palette.lmp", "gfx/colormap.lmp")}
+    lq.write_pak(tmp_path / "pak0.pak", files | {name: b'{ "cut'})
+
+    def use_every_file() -> None:
+        loaded = lq.Level.load(lq.Game(tmp_path), "a")
+        lq.Renderer(loaded, 8, 8, classic=True, statics=[lq.Actor(loaded.model("progs/a.mdl"))])
+
+    with pytest.raises(lq.FormatError, match=rf"pak0\.pak.{name}: "):
+        use_every_file()
+
+
+@pytest.mark.parametrize("text", [b"", b"\r\n", b"// Nothing yet.\n"])
+def test_a_blank_entity_file_leaves_the_maps_own(level: lq.Level, tmp_path: Path, text: bytes) -> None:
+    lq.write_pak(tmp_path / "pak0.pak", {"maps/a.bsp": bytes(level.bsp), "maps/a.ent": text})
+    assert lq.Level.load(lq.Game(tmp_path), Path("maps/a.bsp")).entities == level.bsp.entities()
+
+
+def test_an_interrupted_save_leaves_nothing(level: lq.Level, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    def interrupt(*_: object) -> None:
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "replace", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        level.bsp.save(tmp_path / "a.bsp")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_wad_decodes_its_lumps(level: lq.Level, tmp_path: Path) -> None:
     texture, path = next(filter(None, level.bsp.textures)), tmp_path / "a.wad"
     picture = struct.pack("<2i", 3, 2) + bytes(range(6))

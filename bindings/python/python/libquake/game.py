@@ -2,6 +2,7 @@
 
 import errno
 import os
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._files import StrPath
+from ._files import Parsed, StrPath
 from .media import read_colormap, read_palette
 
 
@@ -37,12 +38,12 @@ class Game:
     @cached_property
     def palette(self) -> NDArray[np.uint8]:
         """Red, green and blue, of shape (256, 3). ``palette[pixels]`` turns indices into RGB."""
-        return read_palette(self.read("gfx/palette.lmp"))
+        return self._parse("gfx/palette.lmp", read_palette)
 
     @cached_property
     def colormap(self) -> NDArray[np.uint8]:
         """The light table, of shape (64, 256)."""
-        return read_colormap(self.read("gfx/colormap.lmp"))
+        return self._parse("gfx/colormap.lmp", read_colormap)
 
     def read(self, name: StrPath) -> bytes:
         """A file's bytes, or `FileNotFoundError`."""
@@ -61,6 +62,15 @@ class Game:
     def locate(self, name: StrPath) -> str | None:
         """Where a file is, if there is one, with an archive as if it were a folder."""
         return self._path.locate(os.fspath(name))
+
+    def _parse(self, name: str, parser: Callable[[bytes], Parsed]) -> Parsed:
+        """Runs `parser` on a file's bytes. If it fails, the error says where the file is."""
+        data = self.read(name)
+        try:
+            return parser(data)
+        except _native.FormatError as error:
+            error.args = (f"{self.locate(name)}: {error}",)
+            raise
 
     def __contains__(self, name: StrPath) -> bool:
         return self.locate(name) is not None

@@ -1,12 +1,13 @@
 """A map, with the files that go with it."""
 
+import os
 import warnings
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from typing import Literal, Self
 
 from . import _files, _native
-from ._files import Source
+from ._files import Source, StrPath
 from ._native import FormatError
 from ._records import Triple
 from .archives import Wad
@@ -60,13 +61,17 @@ class Level:
         self._models: dict[str, Model] = {}
 
     @classmethod
-    def load(cls, game: Game, name: str) -> Self:
+    def load(cls, game: Game, name: StrPath) -> Self:
         """The game's map ``e1m1`` or ``maps/e1m1.bsp``, with its ``.lit`` and ``.ent`` files."""
+        name = os.fspath(name)
         stem = name[:-4] if name.lower().endswith(".bsp") else name
         stem = stem if f"{stem}.bsp" in game or stem.lower().startswith(("maps/", "maps\\")) else f"maps/{stem}"
-        bsp = Bsp(game.read(f"{stem}.bsp"))
-        lit, *texts = (game.find(stem + ending, beside=f"{stem}.bsp") for ending in (".lit", *bsp._entity_endings))
-        return cls(bsp, game, lit=lit, entities=next((read_entities(text) for text in texts if text), None))
+        path = f"{stem}.bsp"
+        bsp = game._parse(path, Bsp)
+        names = (stem + ending for ending in bsp._entity_endings)
+        replacements = (game._parse(it, read_entities) for it in names if game.find(it, beside=path))
+        entities = next(filter(None, replacements), None)
+        return cls(bsp, game, lit=game.find(f"{stem}.lit", beside=path), entities=entities)
 
     @classmethod
     def sample(cls) -> Self:
@@ -96,7 +101,7 @@ class Level:
             if name.startswith("*"):
                 self._models[name] = Model.__new__(Model)._adopt(self._drawn.model(int(name[1:])))
             else:
-                self._models[name] = Model(self.game.read(name))
+                self._models[name] = self.game._parse(name, Model)
         return self._models[name]
 
     @cached_property
