@@ -57,6 +57,12 @@ export interface Traces {
   readonly flags: Uint8Array;
 }
 
+/** Wasm would take a name as 0, and cut a fraction off. */
+function checkChoice(model: number, hull: number): void {
+  if (Number.isInteger(model) && Number.isInteger(hull)) return;
+  throw new TypeError(`a model and a hull are whole numbers, not ${model} and ${hull}`);
+}
+
 function lastTrace(): Trace {
   const out = new Output();
   return {
@@ -93,6 +99,7 @@ export class CollisionMap extends Handle {
 
   /** What is at `point`: see {@link Contents}. */
   contents(point: Vec3, { model = 0, hull = 0 }: HullChoice = {}): number {
+    checkChoice(model, hull);
     new Input().vector(point);
     return this.raw.contents(model, hull);
   }
@@ -107,6 +114,7 @@ export class CollisionMap extends Handle {
 
   /** Goes from `start` towards `end` until it enters solid. */
   trace(start: Vec3, end: Vec3, { model = 0, hull = 0 }: HullChoice = {}): Trace {
+    checkChoice(model, hull);
     new Input().vector(start).vector(end);
     this.raw.trace(model, hull);
     return lastTrace();
@@ -114,6 +122,7 @@ export class CollisionMap extends Handle {
 
   /** As {@link trace}, but faster, for segments of six numbers each: a start and an end. */
   traceMany(segments: Float32Array, { model = 0, hull = 0 }: HullChoice = {}): Traces {
+    checkChoice(model, hull);
     asFile(segments);
     const columns = this.raw.trace_many(model, hull, segments);
     const count = segments.length / 6;

@@ -8,6 +8,8 @@ import { memory } from "./wasm.js";
  */
 export type PixelFormat = "rgba" | "indexed";
 
+const FORMATS: readonly PixelFormat[] = ["rgba", "indexed"];
+
 /**
  * Colour and depth to draw into, in the wasm module's memory.
  *
@@ -24,7 +26,10 @@ export class Picture extends Handle {
     readonly height: number,
     readonly format: PixelFormat = "rgba",
   ) {
-    super(() => new wasm.Picture(width, height, format === "indexed"));
+    super(() => {
+      if (!FORMATS.includes(format)) throw new TypeError(`a picture is ${FORMATS.join(" or ")}, not ${format}`);
+      return new wasm.Picture(width, height, format === "indexed");
+    });
   }
 
   /** From the top row down, ready for `new ImageData(picture.pixels, picture.width)`. */

@@ -56,6 +56,8 @@ test("a point has its contents and its ambient sound", () => {
 
 test("a bad argument is named", () => {
   assert.throws(() => map.trace(START, START, { hull: 3 }), /hull 3 is out of range \(there are 3\)/);
+  assert.throws(() => map.trace(START, START, { model: "*3" as unknown as number }), /whole numbers, not \*3 and 0/);
+  assert.throws(() => map.contents(START, { hull: 1.5 }), /whole numbers, not 0 and 1.5/);
   assert.throws(() => map.bounds(-1), /model -1 is out of range \(there are 5\)/);
   assert.throws(() => map.contents([1, 2] as unknown as Vec3), /expected a vector/);
   assert.throws(() => map.traceMany(new Float32Array(7)), /6 numbers each, but there are 7/);

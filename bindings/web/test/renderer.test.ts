@@ -162,6 +162,7 @@ test("a light style follows its pattern", () => {
 
 test("a bad argument is named, and leaves nothing behind for the next frame", () => {
   for (const width of [0, -1, 1.5, 8193, NaN]) assert.throws(() => new Picture(width, 1), /from 1 to 8192/);
+  assert.throws(() => new Picture(1, 1, "bgra" as "rgba"), /rgba or indexed, not bgra/);
   assert.throws(() => map.model(5), /model 5 is out of range/);
   assert.throws(() => new Skybox([], palette), /6 sides, not 0/);
   assert.throws(() => checksum({}, { features: { FROG: true } } as RenderOptions), /no feature FROG/);
