@@ -9,7 +9,7 @@ pip install --quiet pip==26.3.1
 pip install --quiet --group dev
 
 cargo fmt --check
-cargo clippy --all-targets -- -D warnings
+cargo clippy --locked --all-targets -- -D warnings
 ruff format --check
 ruff check
 mypy

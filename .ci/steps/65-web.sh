@@ -8,7 +8,7 @@ source .ci/cross-rust.sh
 cd bindings/web
 
 cargo fmt --check
-cargo clippy --package quake-web --target wasm32-unknown-unknown -- -D warnings
+cargo clippy --locked --package quake-web --target wasm32-unknown-unknown -- -D warnings
 cargo clippy --package quake-web-build -- -D warnings
 
 npm ci --no-audit --no-fund

@@ -24,11 +24,12 @@ diff "$out/expected" "$out/found"
 
 # The code and constants of an empty program that keeps the functions named.
 program_size() {
-    link -xc - -xnone "${@/#/-Wl,-u,}" -o "$out/sized" <<<'int main(void) { return 0; }'
-    arm-none-eabi-size "$out/sized" | awk 'NR == 2 { print $1 + $2 }'
+    link -xc - -xnone "${@/#/-Wl,-u,}" -o "$out/sized" <<<'int main(void) { return 0; }' &&
+        arm-none-eabi-size "$out/sized" | awk 'NR == 2 { print $1 + $2 }'
 }
 empty=$(program_size)
 for folder in ffi/src/*/ ffi/src; do
     mapfile -t functions < <(grep -rhoP 'extern "C" fn \Kquake_\w+' "$folder")
-    printf '%-24s code %5d KiB\n' "$folder" $((($(program_size "${functions[@]}") - empty) / 1024))
+    size=$(program_size "${functions[@]}")
+    printf '%-24s code %5d KiB\n' "$folder" $(((size - empty) / 1024))
 done

@@ -1,6 +1,7 @@
 # Every crate that is meant for crates.io packages, builds from its package, and carries the licence and the README.
 names='import json, sys; print(*(it["name"] for it in json.load(sys.stdin)["packages"] if it["publish"] != []))'
-read -ra crates <<<"$(cargo metadata --no-deps --format-version 1 | python3 -c "$names")"
+published=$(cargo metadata --no-deps --format-version 1 | python3 -c "$names")
+read -ra crates <<<"$published"
 
 # Always a new folder, so that no earlier package of the same version is used.
 out=$(mktemp -d)

@@ -72,12 +72,6 @@ pub struct GrownObstacle<'a> {
 }
 
 impl GrownObstacle<'_> {
-    /// Where the origin of the obstacle's hull is.
-    #[inline]
-    pub fn offset(&self) -> Vec3 {
-        vector(self.offset)
-    }
-
     /// Whether a mover at `point` is in the obstacle.
     #[inline(always)]
     pub fn holds(&self, point: Vec3) -> bool {

@@ -240,7 +240,6 @@ impl Hull {
                     waiting.push((treelet as u32, exits as u16));
                 }
                 treelet = at.treelet();
-
                 exits = self.treelets[treelet].exits_reached(simd, at, sides(&self.treelets[treelet]));
             }
             if exits == 0 {

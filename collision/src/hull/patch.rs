@@ -54,7 +54,7 @@ impl Default for Patch {
 }
 
 impl Patch {
-    /// Becomes the part of `hull` within `bounds`, or covers nothing if more than a few planes cross that.
+    /// Becomes the part of `hull` within `extent`, or covers nothing if more than a few planes cross that.
     #[inline(always)]
     pub(crate) fn copy(&mut self, hull: &Hull, extent: Extent) {
         self.covered = extent;

@@ -106,7 +106,6 @@ impl Treelet {
         paths: [0; WIDTH],
         sides: [0; WIDTH],
         exits: [Link::SOLID; WIDTH],
-
         nodes: [0; WIDTH],
         axial: 0,
     };

@@ -97,7 +97,10 @@ impl CollisionMap {
 fn box_sides<S: Simd>(simd: S, treelet: &Treelet, bounds: Bounds) -> [mask32x16<S>; 2] {
     let ([hindmost, foremost], dists) = (treelet.height_range(simd, bounds), treelet.dists(simd));
     let backs = hindmost.simd_lt(dists);
+    let mut touching = foremost.simd_eq(dists);
     // Quirk: a box that touches a plane from behind reaches its front, unless the plane is axial.
-    let touching = foremost.simd_eq(dists) & !(mask32x16::from_bitmask(simd, treelet.axial.into()) & backs);
+    if (touching & backs).any_true() {
+        touching &= !(mask32x16::from_bitmask(simd, treelet.axial.into()) & backs);
+    }
     [foremost.simd_gt(dists) | touching, backs]
 }

@@ -95,14 +95,9 @@ impl Move {
     pub(super) fn size_against_monsters(&self) -> Bounds {
         if self.mode == MoveMode::Missile { Bounds::default().grown(15.0) } else { self.size }
     }
-
-    /// The box that a body's reach must touch for the move to meet it.
-    #[inline]
-    pub fn swept_bounds(&self) -> Bounds {
-        swept(Piece::whole(self.segment), self.size_against_monsters()).bounds()
-    }
 }
 
+/// The box that a body's reach must touch for a mover of `size` to meet it.
 #[inline(always)]
 pub(super) fn swept(segment: Piece, size: Bounds) -> Extent {
     let (path, size) = (segment.extent(), Extent::of(size));

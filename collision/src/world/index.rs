@@ -19,6 +19,8 @@ const BLOCK: usize = 16;
 const CELL_WIDTHS: [f32; 2] = [128.0, 1024.0];
 /// The most bodies for which testing them all is faster than a grid.
 const FEW: usize = 512;
+/// The fine grid then spans any ordinary map. Every cell may need a block, so more would only cost memory.
+const MOST_SIDE: usize = 128;
 const NO_BLOCK: u32 = u32::MAX;
 
 /// Unused lanes are NaN, and so overlap nothing.
@@ -84,7 +86,7 @@ impl BoxIndex {
 
     /// Makes room for the ids below `count`, after which nothing else allocates.
     pub(super) fn reserve(&mut self, count: usize) {
-        let side = if count <= FEW { 0 } else { (count / 8).isqrt().next_power_of_two() };
+        let side = if count <= FEW { 0 } else { (count / 8).isqrt().next_power_of_two().min(MOST_SIDE) };
         if side > self.side {
             let old = core::mem::replace(self, Self::new(side));
             self.reserve(count);

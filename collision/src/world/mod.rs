@@ -90,6 +90,7 @@ impl World {
     /// Adds a model from another file, and returns its index.
     pub fn add_model(&mut self, model: Model) -> u32 {
         self.models.push(model);
+        self.edits_made += 1;
         self.models.len() as u32 - 1
     }
 
