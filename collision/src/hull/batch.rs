@@ -17,7 +17,7 @@ use crate::{Segment, Trace, TraceRule};
 /// Walks under way at once.
 const LANES: usize = 64;
 /// Fewer segments than this are faster one by one.
-const LEAST_SEGMENTS: usize = 24;
+const LEAST_SEGMENTS: usize = 32;
 /// Far parts that can wait in a lane. A walk that needs more is traced alone.
 const DEPTH: usize = 12;
 

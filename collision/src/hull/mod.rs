@@ -1,10 +1,13 @@
 //! Hulls: the trees that a point is traced through. A larger box has a hull whose walls are moved out by its size.
 
 mod batch;
+mod descent;
 mod grid;
 mod pack;
+mod partition;
 mod patch;
 mod prune;
+mod share;
 mod solid_box;
 pub(crate) mod source;
 pub(crate) mod treelet;
@@ -14,24 +17,22 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use arrayvec::ArrayVec;
-use fearless_simd::{mask32x16, prelude::*};
 use quake_formats::bsp::MapPlane;
 use quake_math::{Plane, Vec3};
 use quake_simd::{SimdLevel, dispatch};
 
-use crate::lanes::{self, Extent, Lanes, Piece, lanes, vector};
+use crate::lanes::{self, Extent, Lanes, Piece, lanes};
 use crate::{Contents, Error, Segment, Trace, TraceRule};
 use batch::Sink;
 use grid::Grid;
 use pack::Packer;
+use partition::Partition;
 pub(crate) use patch::Patch;
+pub(crate) use share::CLEARANCE;
 pub(crate) use solid_box::SolidBox;
 pub use source::HullNode;
 use source::{Checked, Child, Node};
 use treelet::{Link, Treelet};
-pub(crate) use walk::CLEARANCE;
-use walk::Partition;
 
 /// The most levels of nodes that a hull may have.
 pub const MAX_DEPTH: usize = quake_formats::bsp::limits::MAX_DEPTH;
@@ -196,12 +197,6 @@ impl Hull {
         !self.directory.askew.is_empty()
     }
 
-    /// A node or leaf below which `point` lies.
-    #[inline(always)]
-    fn entry_at(&self, point: Lanes) -> Link {
-        if let Some(grid) = &self.grid { grid.entry_at(point) } else { self.root }
-    }
-
     pub(crate) fn simd(&self) -> SimdLevel {
         self.simd
     }
@@ -209,112 +204,10 @@ impl Hull {
     pub(crate) fn root(&self) -> Link {
         self.root
     }
-
-    /// The leaf that is reached from `at` by going behind the slots that `behind` names in each treelet.
-    #[inline(always)]
-    pub(crate) fn descend<S: Simd>(&self, simd: S, mut at: Link, behind: impl Fn(&Treelet) -> mask32x16<S>) -> Link {
-        while !at.is_leaf() {
-            let treelet = &self.treelets[at.treelet()];
-            at = treelet.follow(simd, at, behind(treelet));
-        }
-        at
-    }
-
-    /// Visits, from front to back, the leaves that a volume reaches. `sides` names the slots of a
-    /// treelet whose fronts and whose backs it reaches.
-    #[inline(always)]
-    pub(crate) fn visit_leaves<S: Simd>(
-        &self,
-        simd: S,
-        sides: impl Fn(&Treelet) -> [mask32x16<S>; 2],
-        mut visit: impl FnMut(Link),
-    ) {
-        let mut waiting = ArrayVec::<(u32, u16), MAX_DEPTH>::new();
-        let mut at = self.root;
-        let (mut treelet, mut exits) = (0, 0);
-        loop {
-            if at.is_leaf() {
-                visit(at);
-            } else {
-                if exits != 0 {
-                    waiting.push((treelet as u32, exits as u16));
-                }
-                treelet = at.treelet();
-                exits = self.treelets[treelet].exits_reached(simd, at, sides(&self.treelets[treelet]));
-            }
-            if exits == 0 {
-                let Some((earlier, remaining)) = waiting.pop() else { return };
-                (treelet, exits) = (earlier as usize, u32::from(remaining));
-            }
-            at = self.treelets[treelet].exits[exits.trailing_zeros() as usize % treelet::WIDTH];
-            exits &= exits - 1;
-        }
-    }
 }
 
 impl core::fmt::Debug for Hull {
     fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         formatter.debug_struct("Hull").field("occupied", &self.occupied.bounds()).finish_non_exhaustive()
-    }
-}
-
-impl<'a> Partition for &'a Hull {
-    type Group = &'a Treelet;
-    const MOST_LEVELS: usize = MAX_DEPTH;
-
-    #[inline(always)]
-    fn no_group() -> Self::Group {
-        &Treelet::BLANK
-    }
-
-    #[inline(always)]
-    fn entry(self, piece: Piece) -> Link {
-        if let Some(grid) = &self.grid { grid.entry(piece) } else { self.root }
-    }
-
-    #[inline(always)]
-    fn enter<S: Simd>(self, simd: S, at: Link, piece: &Piece) -> (Self::Group, [u32; 2]) {
-        let treelet = &self.treelets[at.treelet()];
-        (treelet, treelet.exits_taken(simd, at, vector(piece.from), vector(piece.to)))
-    }
-
-    #[inline(always)]
-    fn follow(self, treelet: Self::Group, exit: u32) -> Link {
-        treelet.exit(exit)
-    }
-
-    #[inline(always)]
-    fn parting(self, treelet: Self::Group, exits: [u32; 2]) -> (u32, bool) {
-        (treelet.parting(exits), exits[0] > exits[1])
-    }
-
-    #[inline(always)]
-    fn exits_below<S: Simd>(self, simd: S, treelet: Self::Group, slot: u32, point: Lanes) -> [u32; 2] {
-        treelet.exits_below(simd, slot, vector(point))
-    }
-
-    #[inline(always)]
-    fn plane(self, treelet: Self::Group, slot: u32) -> Lanes {
-        treelet.plane(slot)
-    }
-
-    #[inline(always)]
-    fn describe(self, treelet: Self::Group, slot: u32) -> (u32, Lanes) {
-        let (index, plane, askew) = (treelet.node(slot), treelet.plane(slot), &self.directory.askew);
-        match askew.binary_search_by_key(&index, |&(node, _)| node) {
-            Ok(found) => (index, lanes(askew[found].1, plane[3])),
-            Err(_) => (index, plane),
-        }
-    }
-
-    #[inline(always)]
-    fn contents<S: Simd>(self, simd: S, point: Lanes) -> Contents {
-        self.descend(
-            simd,
-            self.entry_at(point),
-            #[inline(always)]
-            |treelet| treelet.behind(simd, vector(point)),
-        )
-        .contents()
     }
 }

@@ -8,8 +8,9 @@ use quake_simd::token::baseline;
 
 use super::Hull;
 use super::grid::MOST_COORDINATE;
+use super::partition::Partition;
 use super::treelet::{Link, Treelet, WIDTH};
-use super::walk::{self, Partition};
+use super::walk;
 use crate::lanes::{self, Extent, Lanes, Piece, splat, vector};
 use crate::{Contents, Trace, TraceRule};
 

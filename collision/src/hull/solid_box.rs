@@ -3,8 +3,9 @@
 use fearless_simd::prelude::*;
 use quake_math::Vec3;
 
+use super::partition::Partition;
 use super::treelet::Link;
-use super::walk::{self, Partition};
+use super::walk;
 use crate::lanes::{Extent, Lanes, Piece, lanes};
 use crate::{Contents, Trace, TraceRule};
 

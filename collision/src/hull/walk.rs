@@ -10,70 +10,11 @@ use fearless_simd::prelude::*;
 use quake_math::Vec3;
 
 use super::MAX_DEPTH;
+use super::partition::Partition;
+use super::share::{CLEARANCE, share};
 use super::treelet::Link;
 use crate::lanes::{self, ALL_AXES, Lanes, Piece, axes, lanes, last, vector};
 use crate::{Contents, Hit, Side, Trace, TraceRule};
-
-/// How far short of a surface a trace stops.
-pub(crate) const CLEARANCE: f32 = 1.0 / 32.0;
-
-/// A tree that a walk can go down. It is made of groups of planes, each of which a point leaves by one numbered exit.
-pub(super) trait Partition: Copy {
-    type Group: Copy;
-    /// No more far parts than this can wait at once.
-    const MOST_LEVELS: usize;
-
-    /// Stands in until a walk has entered a group.
-    fn no_group() -> Self::Group;
-
-    /// A node or leaf below which the whole of `piece` lies.
-    fn entry(self, piece: Piece) -> Link;
-
-    /// The group of the node `at`, and the exits below that node that the ends of `piece` take.
-    fn enter<S: Simd>(self, simd: S, at: Link, piece: &Piece) -> (Self::Group, [u32; 2]);
-
-    fn follow(self, group: Self::Group, exit: u32) -> Link;
-
-    /// The slot of the plane at which the ways to two exits part, and whether the first is behind it.
-    fn parting(self, group: Self::Group, exits: [u32; 2]) -> (u32, bool);
-
-    /// The exits that `point` takes from in front of a slot's plane, and from behind it.
-    fn exits_below<S: Simd>(self, simd: S, group: Self::Group, slot: u32, point: Lanes) -> [u32; 2];
-
-    /// The plane that distances are measured from.
-    fn plane(self, group: Self::Group, slot: u32) -> Lanes;
-
-    /// A node's index and its plane, as the caller knows them.
-    fn describe(self, group: Self::Group, slot: u32) -> (u32, Lanes);
-
-    fn contents<S: Simd>(self, simd: S, point: Lanes) -> Contents;
-}
-
-/// The share of `piece` that lies `clearance` short of `plane`.
-#[inline(always)]
-fn share(piece: Piece, plane: Lanes, clearance: f32) -> f32 {
-    let distances = piece.distances(plane);
-    let (near, drop) = (distances[0], distances[0] - distances[1]);
-    // Neither zero, nor huge, nor NaN.
-    let is_usual = near.abs().to_bits().wrapping_sub(1) < 524_288f32.to_bits() - 1;
-    let share = if is_usual {
-        (near - clearance.copysign(near)) / drop
-    } else {
-        unusual_share(piece.from, plane, clearance, near, drop)
-    };
-    let share = if share < 0.0 { 0.0 } else { share };
-    if share > 1.0 { 1.0 } else { share }
-}
-
-#[cold]
-#[inline(always)]
-fn unusual_share(from: Lanes, plane: Lanes, clearance: f32, near: f32, drop: f32) -> f32 {
-    // Quirk: the distance from an axial plane is one subtraction, which can give a negative zero.
-    let axis = axes(plane.simd_eq(1.0)).trailing_zeros() as usize;
-    let near = if near == 0.0 && axis < 3 { (from - last(plane))[axis] * 0.0 } else { near };
-    // Quirk: this is f64, which shows only so far from the plane that f32 cannot hold the clearance.
-    ((f64::from(near) - f64::from(if near < 0.0 { -clearance } else { clearance })) / f64::from(drop)) as f32
-}
 
 /// A piece that was cut at a plane, kept until its near part is done.
 #[derive(Clone, Copy)]

@@ -1,6 +1,7 @@
 //! The player of id's QuakeWorld: one pure call for each command, on the server and in a client's prediction alike.
 
 pub(crate) mod mover;
+mod steer;
 mod surroundings;
 mod types;
 
