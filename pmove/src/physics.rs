@@ -113,3 +113,9 @@ pub(crate) fn brink_probe(origin: Vec3, feet: f32, velocity: Vec3, speed: f32) -
     let top = Vec3::new(origin.x + velocity.x / speed * 16.0, origin.y + velocity.y / speed * 16.0, origin.z + feet);
     quake_collision::Segment::new(top, raised(top, -34.0))
 }
+
+/// How far a slide along a wall can leave the box between the ends of the move: a quarter of its length at most.
+#[inline]
+pub(crate) fn swerve_along_wall(velocity: Vec3, dt: f32) -> f32 {
+    (velocity.x.abs() + velocity.y.abs()) * dt * 0.25
+}

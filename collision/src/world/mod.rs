@@ -140,10 +140,18 @@ impl World {
     /// Moves a body to `origin` and links it. It does nothing for the map or an unknown body.
     #[inline]
     pub fn link(&mut self, id: BodyId, origin: Vec3) {
+        if let Some(&Body { size, .. }) = self.body(id) {
+            self.link_sized(id, origin, size);
+        }
+    }
+
+    /// As [`Self::link`], and gives the body a new box.
+    #[inline(always)]
+    pub fn link_sized(&mut self, id: BodyId, origin: Vec3, size: Bounds) {
         let Some(entry) = self.entries.get_mut(id as usize).filter(|_| id != WORLD_BODY) else { return };
         self.links_made += 1;
-        let reach = Body { origin, ..entry.body }.reach();
-        (entry.body.origin, entry.reach, entry.serial) = (origin, reach, self.links_made);
+        let reach = Body { origin, size, ..entry.body }.reach();
+        (entry.body.origin, entry.body.size, entry.reach, entry.serial) = (origin, size, reach, self.links_made);
         let (joins, leaves) = match entry.body.solidity {
             Solidity::Not => return self.unlink(id),
             Solidity::Trigger => (&mut self.triggers, &mut self.solids),

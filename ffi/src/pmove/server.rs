@@ -161,6 +161,22 @@ impl Server for AnyServer<'_> {
         }
     }
 
+    #[inline]
+    fn is_stuck(&self, query: &Move) -> bool {
+        match *self {
+            Self::World(world) => world.is_stuck(query),
+            Self::Host { .. } => self.trace(query).start_solid,
+        }
+    }
+
+    #[inline]
+    fn liquid(&self, point: Vec3) -> Contents {
+        match *self {
+            Self::World(world) => world.liquid(point),
+            Self::Host { .. } => self.contents(point),
+        }
+    }
+
     fn reach(&self, body: BodyId) -> Bounds {
         match *self {
             Self::World(world) => Server::reach(world, body),

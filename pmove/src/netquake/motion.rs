@@ -143,10 +143,7 @@ pub fn finish<T: ?Sized>(
 #[inline(always)]
 pub(super) fn handle(event: Event, world: &mut World, mut report: impl FnMut(Event, &mut World)) {
     let Event::Link { body, origin, size, touches_triggers } = event else { return report(event, world) };
-    if let Some(linked) = world.body_mut(body).filter(|linked| linked.size != size) {
-        linked.size = size;
-    }
-    world.link(body, origin);
+    world.link_sized(body, origin, size);
     let mut cursor = TriggerCursor::default();
     while touches_triggers && let Some(trigger) = world.next_trigger(body, &mut cursor) {
         report(Event::Trigger { body, trigger }, world);

@@ -3,7 +3,15 @@
 use quake_collision::{BodyId, Bounds, Contents, Move, MoveMode, Trace, TraceRule, Vicinity, WORLD_BODY, World};
 use quake_math::Vec3;
 
-use super::Server;
+use super::{Entity, Server};
+
+/// Focuses `vicinity` on `bounds` for `entity`, unless another body is in reach there.
+#[inline(always)]
+pub(super) fn focus(vicinity: &mut Vicinity, world: &World, entity: &Entity, bounds: Bounds) {
+    if world.is_alone(entity.body, entity.size, bounds) {
+        vicinity.focus(&world.models()[0], entity.size, bounds);
+    }
+}
 
 /// Every trace must be of the box that `vicinity` was focused for, and where that covers there must be no other body.
 pub(super) struct Nearby<'a> {

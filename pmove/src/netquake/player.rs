@@ -1,12 +1,12 @@
 //! The player, the game's rules for jumping and swimming, and a whole frame in one call.
 
 use quake_collision::{BodyId, Contents, PLAYER_SIZE, Segment, Vicinity, World};
-use quake_math::{Axes, Vec3};
+use quake_math::{Axes, Bounds, Vec3};
 
 use super::motion::handle;
-use super::nearby::Nearby;
+use super::nearby::{Nearby, focus};
 use super::{Entity, Event, Motion, MoveType, Server, Settings};
-use crate::physics::{self, EYE_HEIGHT, JUMP_SPEED, flat, raised};
+use crate::physics::{self, EYE_HEIGHT, JUMP_SPEED, STEP_HEIGHT, flat, raised};
 
 /// The server's time, in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -89,22 +89,25 @@ impl Player {
         self.apply_rules(command, clock, world);
         self.entity.limit_velocity(settings);
 
-        // A guess at the box that the move stays in. A wrong one costs only time.
-        let (Entity { body, origin, velocity, size, .. }, dt) = (self.entity, clock.dt as f32);
-        let reach = Segment::new(origin, origin + velocity * dt).envelope().grown(settings.gravity * dt * dt + 0.25);
-        let vicinity = &mut Vicinity::default();
-        if world.is_alone(body, size, reach) {
-            vicinity.focus(&world.models()[0], size, reach);
-        }
+        // Guesses at the box that the move stays in. A wrong one costs only time.
+        let (Entity { origin, velocity, .. }, dt) = (self.entity, clock.dt as f32);
+        let path = Segment::new(origin, origin + velocity * dt).envelope().grown(settings.gravity * dt * dt + 0.25);
+        let (vicinity, mut has_met_wall) = (&mut Vicinity::default(), false);
+        focus(vicinity, world, &self.entity, path);
         let motion = &mut self.prepare(command, settings, clock, &Nearby { world, vicinity });
         while let Some(event) = motion.resume(self, &Nearby { world, vicinity }) {
             handle(event, world, |event, world| {
-                let before = world.revision();
+                let before = (world.revision(), self.entity.body, self.entity.size);
                 react(event, self, world);
-                if (world.revision(), self.entity.body, self.entity.size) != (before, body, size) {
+                if (world.revision(), self.entity.body, self.entity.size) != before {
                     vicinity.clear();
                 }
             });
+            if !has_met_wall && motion.wants_step(&self.entity) {
+                has_met_wall = true;
+                let Bounds { min, max } = path.grown(physics::swerve_along_wall(velocity, dt));
+                focus(vicinity, world, &self.entity, Bounds::new(min, raised(max, STEP_HEIGHT)));
+            }
         }
     }
 

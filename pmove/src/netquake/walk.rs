@@ -199,7 +199,7 @@ impl PlayerMove {
     }
 
     #[inline]
-    fn wants_step(&self, entity: &Entity) -> bool {
+    pub(super) fn wants_step(&self, entity: &Entity) -> bool {
         self.slide.blocked.contains(Blocked::WALL)
             && (self.was_on_ground || entity.water_level != 0)
             && entity.move_type == MoveType::Walk

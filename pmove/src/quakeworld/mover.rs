@@ -65,8 +65,7 @@ impl<W: Surroundings> Mover<'_, W> {
     /// Goes back to the `start` of a slide, to try it again a step higher.
     pub(crate) fn begin_step(&mut self, start: Motion, height: f32) {
         self.restore(start);
-        // Sliding along a wall leaves the box between the ends of the move by a quarter of its length at most.
-        self.focus_on_move((self.velocity.x.abs() + self.velocity.y.abs()) * self.dt * 0.25, height);
+        self.focus_on_move(physics::swerve_along_wall(self.velocity, self.dt), height);
         self.shift_vertically(height);
     }
 
