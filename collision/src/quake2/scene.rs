@@ -49,9 +49,17 @@ pub struct Scene<'a, B = Body> {
 
 impl<'a, B: Copy + Into<Body>> Scene<'a, B> {
     /// Sweeps a box through the world and every body.
+    #[inline(always)]
     pub fn trace(&self, sweep: &Sweep) -> (Trace<'a>, Option<Obstacle>) {
+        let mut trace = self.map.trace(sweep);
+        let obstacle = self.add_all_bodies(&mut trace, sweep);
+        (trace, obstacle)
+    }
+
+    /// It works in place, because copying a trace that was just written stalls the CPU.
+    fn add_all_bodies(&self, trace: &mut Trace<'a>, sweep: &Sweep) -> Option<Obstacle> {
         let bodies = (0..).zip(self.bodies).map(|(index, &body)| (index, Placed::new(body.into())));
-        self.add_bodies(self.map.trace(sweep), bodies, sweep, Detail::Everything)
+        self.add_bodies(trace, bodies, sweep, Detail::Everything)
     }
 
     /// What the world and the bodies hold at `point`.
@@ -71,14 +79,14 @@ impl<'a, B: Copy + Into<Body>> Scene<'a, B> {
     #[inline(always)]
     pub(super) fn add_bodies(
         &self,
-        mut trace: Trace<'a>,
+        trace: &mut Trace<'a>,
         bodies: impl Iterator<Item = (u32, impl Borrow<Placed>)>,
         sweep: &Sweep,
         detail: Detail,
-    ) -> (Trace<'a>, Option<Obstacle>) {
+    ) -> Option<Obstacle> {
         let mut obstacle = self.rule.names_world(trace.fraction);
         if self.rule == Rule::Server && trace.fraction == 0.0 {
-            return (trace, obstacle);
+            return obstacle;
         }
         for (index, body) in bodies {
             if trace.all_solid {
@@ -87,10 +95,10 @@ impl<'a, B: Copy + Into<Body>> Scene<'a, B> {
             let against = body.borrow().trace(self.map, sweep, detail);
             // Quirk: a body that the move starts in replaces even a nearer hit.
             if against.start_solid || against.fraction < trace.fraction {
-                trace = Trace { start_solid: trace.start_solid | against.start_solid, ..against };
+                *trace = Trace { start_solid: trace.start_solid | against.start_solid, ..against };
                 obstacle = Some(Obstacle::Body(index));
             }
         }
-        (trace, obstacle)
+        obstacle
     }
 }

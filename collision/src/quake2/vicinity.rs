@@ -128,11 +128,12 @@ impl<'a, B: Copy + Into<Body>> Vicinity<'a, B> {
     /// `swept` is `None` if no brush is in the way.
     fn trace_near(&self, sweep: &Sweep, range: &Bounds, swept: Option<&Bounds>) -> (Impact, Option<Obstacle>) {
         let map = self.scene.map;
-        let world = map.world_trace(sweep, swept.map_or(Outcome::CLEAR, |swept| self.brushes.sweep(map, sweep, swept)));
+        let mut trace =
+            map.world_trace(sweep, swept.map_or(Outcome::CLEAR, |swept| self.brushes.sweep(map, sweep, swept)));
         let bodies = self.bodies.iter().map_while(Option::as_ref);
         let bodies = bodies.filter(|near| near.body.is_near(&near.felt, range, &sweep.bounds));
-        let (trace, obstacle) =
-            self.scene.add_bodies(world, bodies.map(|near| (near.index, &near.body)), sweep, Detail::Impact);
+        let obstacle =
+            self.scene.add_bodies(&mut trace, bodies.map(|near| (near.index, &near.body)), sweep, Detail::Impact);
         (trace.into(), obstacle)
     }
 

@@ -93,12 +93,24 @@ struct Player<'a, W> {
 #[inline]
 pub fn run(state: &mut State, command: &Command, settings: &Settings, world: &impl Surroundings) -> Outcome {
     let mut outcome = Outcome::default();
-    run_into(state, command, settings, world, &mut outcome);
+    advance(state, command, settings, world, &mut outcome);
     outcome
 }
 
-/// The outcome is written in place, because copying what was just stored field by field stalls the CPU.
-fn run_into(
+/// As [`run`], but over an earlier outcome, which spares a copy.
+#[inline]
+pub fn run_into(
+    state: &mut State,
+    command: &Command,
+    settings: &Settings,
+    world: &impl Surroundings,
+    outcome: &mut Outcome,
+) {
+    *outcome = Outcome::default();
+    advance(state, command, settings, world, outcome);
+}
+
+fn advance(
     state: &mut State,
     command: &Command,
     settings: &Settings,
