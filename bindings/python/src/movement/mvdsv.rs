@@ -55,24 +55,24 @@ impl Rules for &Settings {
     }
 
     #[inline]
-    fn state(&self, _: usize, player: &Player, _: Vec3) -> State {
-        let Player { origin, velocity, angles, water_jump_time, jump_msec, jump_held, on_ground, move_type, .. } =
-            *player;
-        let (jump_held, on_ground, move_type) = (jump_held.into(), on_ground.into(), MOVE_TYPES.get(move_type));
-        State { origin, velocity, angles, jump_held, jump_msec, water_jump_time, on_ground, move_type }
+    fn load(&self, state: &mut State, _: usize, player: &Player, _: Vec3) {
+        (state.origin, state.velocity, state.angles) = (player.origin, player.velocity, player.angles);
+        (state.water_jump_time, state.jump_msec) = (player.water_jump_time, player.jump_msec);
+        (state.jump_held, state.on_ground) = (player.jump_held.into(), player.on_ground.into());
+        state.move_type = MOVE_TYPES.get(player.move_type);
     }
 
     #[inline(always)]
-    fn run(&self, state: &mut State, command: &Command, obstacles: &Obstacles) -> mvdsv::Outcome {
-        mvdsv::run(state, command, self, obstacles)
+    fn run(&self, state: &mut State, command: &Command, obstacles: &Obstacles, out: &mut mvdsv::Outcome) {
+        mvdsv::run_into(state, command, self, obstacles, out);
     }
 
     /// No command changes the move type.
     #[inline]
     fn keep(player: &mut Player, state: &State) {
-        let State { origin, velocity, angles, jump_msec, water_jump_time, .. } = *state;
-        let (jump_held, on_ground) = (state.jump_held.into(), state.on_ground.into());
-        *player = Player { origin, velocity, angles, water_jump_time, jump_msec, jump_held, on_ground, ..*player };
+        (player.origin, player.velocity, player.angles) = (state.origin, state.velocity, state.angles);
+        (player.water_jump_time, player.jump_msec) = (state.water_jump_time, state.jump_msec);
+        (player.jump_held, player.on_ground) = (state.jump_held.into(), state.on_ground.into());
     }
 }
 

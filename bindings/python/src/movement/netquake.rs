@@ -1,7 +1,7 @@
 //! NetQuake's movement, with QuakeC 1.01's rules for jumping and swimming.
 
 use pyo3::prelude::*;
-use quake_collision::{BodyId, Contents, Vec3};
+use quake_collision::{Contents, Vec3};
 use quake_pmove::netquake::{self, Clock, Command, Entity, Event, MoveType, Settings};
 
 use super::{MoveTypes, Moves, Wishes, spawn, step_all};
@@ -59,31 +59,17 @@ settings!(Settings {
 });
 
 impl Player {
+    /// Sets all that differs from one player to the next.
     #[inline]
-    fn state(&self, body: BodyId) -> netquake::Player {
-        let fresh = netquake::Player::new(body, self.origin);
-        netquake::Player {
-            entity: Entity {
-                move_type: MOVE_TYPES.get(self.move_type),
-                velocity: self.velocity,
-                angles: self.model_angles,
-                gravity: self.gravity,
-                on_ground: self.on_ground.into(),
-                ground: self.ground,
-                water_level: self.water_level,
-                water_type: Contents(self.water_type),
-                ..fresh.entity
-            },
-            old_origin: self.old_origin,
-            punch: self.punch,
-            jump_released: self.jump_released.into(),
-            water_jump: self.water_jump.into(),
-            move_dir: self.move_dir,
-            teleport_time: self.teleport_time,
-            pause_time: self.pause_time,
-            dead: self.dead.into(),
-            ..fresh
-        }
+    fn load(&self, state: &mut netquake::Player) {
+        let entity = &mut state.entity;
+        (entity.origin, entity.velocity, entity.angles) = (self.origin, self.velocity, self.model_angles);
+        (entity.move_type, entity.gravity) = (MOVE_TYPES.get(self.move_type), self.gravity);
+        (entity.on_ground, entity.ground) = (self.on_ground.into(), self.ground);
+        (entity.water_level, entity.water_type) = (self.water_level, Contents(self.water_type));
+        (state.old_origin, state.punch, state.move_dir) = (self.old_origin, self.punch, self.move_dir);
+        (state.jump_released, state.water_jump) = (self.jump_released.into(), self.water_jump.into());
+        (state.teleport_time, state.pause_time, state.dead) = (self.teleport_time, self.pause_time, self.dead.into());
     }
 
     /// Takes over what a frame can change.
@@ -149,18 +135,20 @@ impl NetQuake {
             Ok(move |players: &mut [Player], outcomes: &mut [Outcome]| {
                 // The players take turns as one body, so that they do not meet.
                 let Bodies { world, spare, .. } = &mut *unpoisoned(self.0.get().0.write());
-                world.insert(*spare, netquake::Player::new(*spare, Vec3::ZERO).entity.to_body()).map_err(invalid)?;
+                let state = &mut netquake::Player::new(*spare, Vec3::ZERO);
+                world.insert(*spare, state.entity.to_body()).map_err(invalid)?;
                 let (wishes, jump, seconds, fix_angle) =
                     (wishes.reader(), jump.values(), seconds.values(), fix_angle.values());
                 for (index, (player, outcome)) in players.iter_mut().zip(outcomes).enumerate() {
                     let (angles, [forward, side, up]) = wishes(index, player.angles);
                     let (jump, fix_angle) = (jump.at(index) != 0, fix_angle.at(index) != 0);
                     let command = Command { angles, forward, side, up, jump, fix_angle };
-                    let (mut state, clock) = (player.state(*spare), Clock { time: player.time, dt: seconds.at(index) });
+                    let clock = Clock { time: player.time, dt: seconds.at(index) };
+                    (player.angles, player.time) = (angles, clock.time + clock.dt);
+                    player.load(state);
                     *outcome = Outcome { touches: [-1; _], ..zeroed() };
                     state.run(&command, &self.1, clock, world, |event, _, _| outcome.record(event));
-                    player.update(&state);
-                    (player.angles, player.time) = (angles, clock.time + clock.dt);
+                    player.update(state);
                 }
                 world.unlink(*spare);
                 Ok(())

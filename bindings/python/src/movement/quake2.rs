@@ -124,21 +124,16 @@ impl Quake2 {
                     let options =
                         Options { air_accelerate: self.air_accelerate, snap_initial: snap_initial.at(index) != 0 };
                     let mut state = player.state();
-                    let report = advance(&mut world, &mut state, &command, options);
+                    let report = &advance(&mut world, &mut state, &command, options);
                     let units = |steps: [i16; 3]| Vec3::from(steps.map(f32::from)) * (1.0 / STEPS_IN_A_UNIT);
                     (player.origin, player.velocity) = (units(state.origin), units(state.velocity));
                     (player.angles, player.flags, player.timer) = (degrees, state.flags.bits(), state.timer);
-                    *outcome = Outcome {
-                        view_angles: report.view_angles,
-                        view_height: report.view_height,
-                        mins: report.bounds.min,
-                        maxs: report.bounds.max,
-                        ground: body_number(report.ground),
-                        water_type: report.water_type.bits(),
-                        touches: [-1; _],
-                        water_level: report.water_level,
-                        ..zeroed()
-                    };
+                    // Field by field: a whole struct would be put together on the stack first, which stalls the CPU.
+                    *outcome = Outcome { touches: [-1; _], ..zeroed() };
+                    (outcome.view_angles, outcome.view_height) = (report.view_angles, report.view_height);
+                    (outcome.mins, outcome.maxs) = (report.bounds.min, report.bounds.max);
+                    outcome.ground = body_number(report.ground);
+                    (outcome.water_type, outcome.water_level) = (report.water_type.bits(), report.water_level);
                     overwrite(&mut outcome.touches, report.touches.iter().map(Some).map(body_number));
                 }
                 Ok(())

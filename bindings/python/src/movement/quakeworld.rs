@@ -44,35 +44,21 @@ settings!(Settings {
     water_friction: water_friction,
 });
 
-impl From<State> for Player {
-    #[inline]
-    fn from(State { origin, velocity, angles, old_buttons, water_jump_time, dead, spectator }: State) -> Self {
-        let [jump_held, dead, spectator] = [old_buttons & BUTTON_JUMP != 0, dead, spectator].map(Flag::from);
-        Self { origin, velocity, angles, water_jump_time, jump_held, dead, spectator, ..zeroed() }
-    }
-}
-
-impl From<Player> for State {
-    #[inline]
-    fn from(Player { origin, velocity, angles, water_jump_time, jump_held, dead, spectator, .. }: Player) -> Self {
-        let (old_buttons, dead, spectator) = (buttons(jump_held.into()), dead.into(), spectator.into());
-        Self { origin, velocity, angles, old_buttons, water_jump_time, dead, spectator }
-    }
-}
-
 fn buttons(jump: bool) -> u8 {
     if jump { BUTTON_JUMP } else { 0 }
 }
 
 /// What QuakeWorld and mvdsv do differently.
+///
+/// States are copied field by field. A whole struct would be put together on the stack first, which stalls the CPU.
 pub trait Rules: Send {
     type Player: Element;
     type State: Copy + Default;
 
     fn angles(player: &Self::Player) -> Vec3;
-    /// The state in which player number `index` meets a command with these angles.
-    fn state(&self, index: usize, player: &Self::Player, angles: Vec3) -> Self::State;
-    fn run(&self, state: &mut Self::State, command: &Command, obstacles: &Obstacles) -> quakeworld::Outcome;
+    /// Sets the state in which player number `index` meets a command with these angles.
+    fn load(&self, state: &mut Self::State, index: usize, player: &Self::Player, angles: Vec3);
+    fn run(&self, state: &mut Self::State, command: &Command, obstacles: &Obstacles, out: &mut quakeworld::Outcome);
     fn keep(player: &mut Self::Player, state: &Self::State);
 }
 
@@ -92,16 +78,18 @@ pub fn commands<'a, R: Rules>(
         // Movement counts the obstacles from 1.
         let id = |number: u32| number.checked_sub(1).map_or(0, |index| ids[index as usize].cast_signed());
         let (wishes, jump, msec) = (wishes.reader(), jump.values(), msec.values());
-        let mut block = [(R::State::default(), Command::default()); BLOCK];
+        let mut block = [(R::State::default(), Command::default(), quakeworld::Outcome::default()); BLOCK];
         for (number, (players, outcomes)) in players.chunks_mut(BLOCK).zip(outcomes.chunks_mut(BLOCK)).enumerate() {
-            for (index, (player, (state, command))) in (number * BLOCK..).zip(players.iter().zip(&mut block)) {
+            let block = &mut block[..players.len()];
+            for (index, (player, (state, command, _))) in (number * BLOCK..).zip(players.iter().zip(&mut *block)) {
                 let (angles, [forward, side, up]) = wishes(index, R::angles(player));
                 let (msec, buttons) = (msec.at(index), buttons(jump.at(index) != 0));
                 *command = Command { msec, buttons, angles, forward, side, up };
-                *state = rules.state(index, player, angles);
+                rules.load(state, index, player, angles);
             }
-            for (outcome, (state, command)) in outcomes.iter_mut().zip(&mut block) {
-                let found = &rules.run(state, command, &obstacles);
+            block.iter_mut().for_each(|(state, command, found)| rules.run(state, command, &obstacles, found));
+            for ((player, outcome), (state, _, found)) in players.iter_mut().zip(outcomes).zip(&*block) {
+                R::keep(player, state);
                 *outcome = Outcome {
                     ground: found.ground.map_or(-1, id),
                     water_type: found.water_type.0,
@@ -112,7 +100,6 @@ pub fn commands<'a, R: Rules>(
                 };
                 overwrite(&mut outcome.touches, found.touches.iter().copied().map(id));
             }
-            players.iter_mut().zip(&block).for_each(|(player, (state, _))| R::keep(player, state));
         }
         Ok(())
     })
@@ -129,18 +116,24 @@ impl Rules for (&Settings, Option<Column<Vec3>>) {
     }
 
     #[inline]
-    fn state(&self, index: usize, player: &Player, angles: Vec3) -> State {
-        State { angles: self.1.as_ref().map_or(angles, |steer| steer.values().at(index)), ..State::from(*player) }
+    fn load(&self, state: &mut State, index: usize, player: &Player, angles: Vec3) {
+        (state.origin, state.velocity) = (player.origin, player.velocity);
+        state.angles = self.1.as_ref().map_or(angles, |steer| steer.values().at(index));
+        (state.water_jump_time, state.old_buttons) = (player.water_jump_time, buttons(player.jump_held.into()));
+        (state.dead, state.spectator) = (player.dead.into(), player.spectator.into());
     }
 
     #[inline(always)]
-    fn run(&self, state: &mut State, command: &Command, obstacles: &Obstacles) -> quakeworld::Outcome {
-        quakeworld::run(state, command, self.0, obstacles)
+    fn run(&self, state: &mut State, command: &Command, obstacles: &Obstacles, out: &mut quakeworld::Outcome) {
+        quakeworld::run_into(state, command, self.0, obstacles, out);
     }
 
+    /// No command kills a player, or makes one a spectator.
     #[inline]
     fn keep(player: &mut Player, state: &State) {
-        *player = (*state).into();
+        (player.origin, player.velocity, player.angles) = (state.origin, state.velocity, state.angles);
+        player.water_jump_time = state.water_jump_time;
+        player.jump_held = (state.old_buttons & BUTTON_JUMP != 0).into();
     }
 }
 
@@ -160,7 +153,7 @@ impl QuakeWorld {
 
     #[staticmethod]
     fn spawn<'py>(origin: &Any<'py>, angles: &Any) -> Result<Array<'py, Player>> {
-        spawn(origin, angles, |origin, angles| State { origin, angles, ..State::default() }.into())
+        spawn(origin, angles, |origin, angles| Player { origin, angles, ..zeroed() })
     }
 
     fn step<'py>(
