@@ -23,12 +23,13 @@ mod native {
         convert::FormatError,
         formats::archives::{Pak, SearchPath, Wad, sample_file, write_pak, write_wad},
         formats::bsp::{
-            bsp_bspx, bsp_checksums, bsp_entity_text, bsp_info, bsp_lumps, bsp_mesh, bsp_replace, bsp_textures,
-            bsp_warnings,
+            bsp_blank_textures, bsp_bspx, bsp_checksums, bsp_complete, bsp_entity_text, bsp_info, bsp_lumps, bsp_mesh,
+            bsp_replace, bsp_textures, bsp_warnings,
         },
         formats::demo::{DemoMessages, demo_client, demo_entities, demo_info},
         formats::entities::{
-            entity_angles, entity_brush_model, entity_number, entity_vector, entity_wads, read_entities, write_entities,
+            entity_angles, entity_brush_model, entity_number, entity_vector, entity_wad_files, entity_wads,
+            read_entities, write_entities,
         },
         formats::media::{read_colormap, read_lmp, read_palette, read_tga, read_wav},
         formats::models::{read_mdl, read_sprite},

@@ -56,6 +56,11 @@ impl<'a> Textures<'a> {
         (0..self.len()).map(move |index| textures.get(index))
     }
 
+    /// How many have a name but no pixels. [`WadTextures`](crate::wad::WadTextures) puts those in.
+    pub fn blank_count(&self) -> usize {
+        self.iter().flatten().filter(|texture| !texture.has_pixels()).count()
+    }
+
     /// A name for any slot: the texture's own, or `unnamed` and its number.
     pub fn name(&self, index: usize) -> Cow<'a, [u8]> {
         match self.get(index).map(|texture| texture.name()) {

@@ -13,12 +13,14 @@
 
 pub(crate) mod container;
 mod content;
+mod textures;
 
 use alloc::vec::Vec;
 
 use container::LUMP;
 pub use container::MAX_LUMPS;
 pub use content::{Content, Font, Glyph, LumpType};
+pub use textures::WadTextures;
 use zerocopy::little_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
 

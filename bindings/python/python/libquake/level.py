@@ -3,19 +3,17 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal, Self
 
 from . import _files, _native
 from ._files import Source, StrPath
 from ._native import FormatError
 from ._records import Triple
-from .archives import Wad
 from .bsp import Bsp
 from .collision import CollisionMap
 from .entities import Entity, read_entities, write_entities
 from .game import Game
-from .media import Texture
 
 
 class Model:
@@ -106,7 +104,7 @@ class Level:
 
     @cached_property
     def _drawn(self) -> _native.RenderMap:
-        parts = bytes(self._with_wad_textures()), write_entities(self.entities), self.game.palette.tobytes()
+        parts = self._with_wad_textures(), write_entities(self.entities), self.game.palette.tobytes()
         try:
             return _native.RenderMap(*parts, self.lit)
         except FormatError as error:
@@ -124,24 +122,16 @@ class Level:
             warnings.warn(f"the skybox is left out: {error}", stacklevel=4)
             return None
 
-    def _with_wad_textures(self) -> Bsp:
-        """The map with the textures that it only names, as Half-Life's do, put in."""
-        if all(texture is None or texture.mips for texture in self.bsp.textures):
-            return self.bsp
-        paths = (path.replace("\\", "/") for world in self.entities[:1] for path in world.wads)
-        names = dict.fromkeys(path.rpartition("/")[2].lower() for path in paths)
-        files = (self.game.find(folder + name) for name in names for folder in ("", "wads/", "gfx/"))
-        wads = [Wad(data) for data in files if data]
-
-        @cache
-        def from_wads(name: str) -> Texture | None:
-            found = (lump for wad in wads if isinstance(lump := wad.get(name), Texture))
-            return next((it for it in found if (it.palette is not None) == (self.bsp.variant == "BSP30")), None)
-
-        textures = [it if it is None or it.mips else from_wads(it.name) or it for it in self.bsp.textures]
-        if missing := sum(texture is not None and not texture.mips for texture in textures):
+    def _with_wad_textures(self) -> bytes:
+        """The map's file with the textures that it only names, as Half-Life's do, put in."""
+        data = bytes(self.bsp)
+        if not _native.bsp_blank_textures(data):
+            return data
+        names = (name for world in self.entities[:1] for name in _native.entity_wad_files(world.fields))
+        data = _native.bsp_complete(data, list(filter(None, map(self.game.find, names))))
+        if missing := _native.bsp_blank_textures(data):
             warnings.warn(f"{missing} textures are in neither the map nor its game's WADs", stacklevel=5)
-        return self.bsp.replace(textures=textures)
+        return data
 
     def __getstate__(self) -> dict[str, object]:
         return {"bsp": self.bsp, "game": self.game, "lit": self.lit, "entities": self.entities, "_models": {}}

@@ -8,6 +8,7 @@ use quake_collision::Checksums;
 use quake_formats::bsp::{Bsp, BspWriter, Lump, Variant};
 use quake_formats::lit::Lit;
 use quake_formats::texture::MipTexture;
+use quake_formats::wad::{Wad, WadTextures};
 
 use super::media::texture;
 use super::mesh::mesh;
@@ -72,6 +73,22 @@ pub fn bsp_bspx<'a>(py: Python, data: &'a [u8]) -> Result<Lumps<'a, Text<&'a [u8
 #[pyfunction]
 pub fn bsp_textures<'py>(py: Python<'py>, data: &[u8]) -> Result<Vec<Option<Dict<'py>>>> {
     parse(py, data)?.textures().iter().map(|slot| slot.map(|it| texture(py, it)).transpose()).collect()
+}
+
+#[pyfunction]
+pub fn bsp_blank_textures(py: Python, data: &[u8]) -> Result<usize> {
+    Ok(parse(py, data)?.textures().blank_count())
+}
+
+#[pyfunction]
+pub fn bsp_complete(py: Python, data: &[u8], wads: Vec<PyBackedBytes>) -> Result<Vec<u8>> {
+    py.detach(|| {
+        let mut textures = WadTextures::default();
+        for wad in &wads {
+            textures.add(&Wad::parse(wad)?);
+        }
+        Ok(textures.complete(&Bsp::parse(data)?)?)
+    })
 }
 
 #[pyfunction]

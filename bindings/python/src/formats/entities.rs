@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 use quake_formats::entities::{Entities, Entity, Field};
+use quake_formats::wad::WadTextures;
 
 use crate::convert::{Result, Text, triple};
 
@@ -52,4 +53,9 @@ pub fn entity_brush_model(fields: Fields) -> Option<usize> {
 #[pyfunction]
 pub fn entity_wads(fields: Fields) -> Vec<Text> {
     entity(fields).wads().map(|path| Text(path.into())).collect()
+}
+
+#[pyfunction]
+pub fn entity_wad_files(fields: Fields) -> Vec<Text> {
+    WadTextures::file_names(&entity(fields)).into_iter().map(Text).collect()
 }

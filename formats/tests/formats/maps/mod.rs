@@ -11,4 +11,5 @@ mod mesh;
 mod repeat;
 mod textures;
 mod variants;
+mod wads;
 mod writer;

@@ -135,12 +135,12 @@ fn scene_textures<'a>(
     wads: &'a [Vec<u8>],
     source: &Source,
 ) -> Result<Vec<(String, Option<Picture<'a>>)>> {
-    let external = wads::textures(wads);
+    let (external, is_half_life) = (wads::textures(wads), bsp.variant() == Variant::HalfLife);
     let colors = GameColors::new(source);
     let (mut missing, mut cause) = (0, anyhow::anyhow!("they are in neither the map nor its game's WADs"));
     let textures = own_textures(bsp, source)?.into_iter().enumerate().map(|(slot, own)| {
         let name = bsp.textures().name(slot);
-        let texture = own.or_else(|| external.get(&name.to_ascii_lowercase()).copied());
+        let texture = own.or_else(|| external.get(&name, is_half_life)).or_else(|| external.get(&name, !is_half_life));
         let picture = texture.and_then(|texture| texture_picture(texture, &colors).map_err(|error| cause = error).ok());
         missing += usize::from(picture.is_none());
         (printable(name), picture)

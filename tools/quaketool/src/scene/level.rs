@@ -1,18 +1,16 @@
 //! A map, with the files that go with it.
 
 use anyhow::{Context, Result};
-use quake_formats::bsp::{Bsp, BspWriter, Contents, Lump, Variant};
+use quake_formats::bsp::{Bsp, Contents};
 use quake_formats::entities::Entities;
 use quake_formats::lit::Lit;
 use quake_formats::palette::Palette;
-use quake_formats::texture::MipTexture;
 use quake_formats::tga::Tga;
 use quake_math::Vec3;
 use quake_renderer_soft::{Map, MapExtras, Skybox};
 
 use super::{SceneArguments, World, props};
 use crate::game::{Game, Input};
-use crate::unpack::check_expansion;
 use crate::{terminal, wads};
 
 /// How the classes of the entities that stand where players go begin.
@@ -54,27 +52,14 @@ fn places(map: &Map, entities: &Entities) -> Vec<Vec3> {
 
 /// The map's file with the textures that it only names put in, if there are such.
 fn with_wad_textures(bsp: &Bsp, entities: &Entities, game: &Game) -> Result<Option<Vec<u8>>> {
-    let is_blank = |texture: &&mut MipTexture| !texture.has_pixels();
-    let mut textures: Vec<_> = bsp.textures().iter().collect();
-    if !textures.iter_mut().flatten().any(|texture| is_blank(&texture)) {
+    if bsp.textures().blank_count() == 0 {
         return Ok(None);
     }
-    let wads = wads::read(entities.first(), game)?;
-    let (external, mut missing) = (wads::textures(&wads), 0);
-    let fits = |found: &&MipTexture| found.palette().is_some() == (bsp.variant() == Variant::HalfLife);
-    for texture in textures.iter_mut().flatten().filter(is_blank) {
-        match external.get(&texture.name().to_ascii_lowercase()).filter(fits) {
-            Some(&found) => *texture = found,
-            None => missing += 1,
-        }
-    }
-    if missing > 0 {
+    let completed = wads::textures(&wads::read(entities.first(), game)?).complete(bsp)?;
+    if let missing @ 1.. = Bsp::parse(&completed)?.textures().blank_count() {
         terminal::warn(format_args!("{missing} textures are in neither the map nor its game's WADs"));
     }
-    let sizes = textures.iter().flatten().map(|texture| texture.as_bytes().len() as u64);
-    let stored = bsp.lump(Lump::Textures).len() + wads.iter().map(Vec::len).sum::<usize>();
-    check_expansion(sizes, stored as u64)?;
-    Ok(Some(BspWriter::from(bsp).set_textures(&textures)?.to_bytes()?))
+    Ok(Some(completed))
 }
 
 pub fn skybox(game: &Game, name: &[u8], palette: &Palette) -> Result<Skybox> {
