@@ -97,7 +97,7 @@ pub fn run(state: &mut State, command: &Command, settings: &Settings, world: &im
     outcome
 }
 
-/// As [`run`], but over an earlier outcome, which spares a copy.
+/// As [`run`], but over an earlier outcome. That spares a copy of what was just stored, which stalls the CPU.
 #[inline]
 pub fn run_into(
     state: &mut State,
@@ -110,6 +110,7 @@ pub fn run_into(
     advance(state, command, settings, world, outcome);
 }
 
+/// Needs a default `outcome`. Resetting it here, and so merging this with [`run_into`], makes [`run`] slower.
 fn advance(
     state: &mut State,
     command: &Command,

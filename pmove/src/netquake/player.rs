@@ -89,7 +89,7 @@ impl Player {
         self.apply_rules(command, clock, world);
         self.entity.limit_velocity(settings);
 
-        // Guesses at the box that the move stays in. A wrong one costs only time.
+        // A guess at the box that the move stays in. A wrong one costs only time.
         let (Entity { origin, velocity, .. }, dt) = (self.entity, clock.dt as f32);
         let path = Segment::new(origin, origin + velocity * dt).envelope().grown(settings.gravity * dt * dt + 0.25);
         let (vicinity, mut has_met_wall) = (&mut Vicinity::default(), false);
@@ -103,6 +103,7 @@ impl Player {
                     vicinity.clear();
                 }
             });
+            // At a wall the move will be tried again a step higher, which needs a larger box.
             if !has_met_wall && motion.wants_step(&self.entity) {
                 has_met_wall = true;
                 let Bounds { min, max } = path.grown(physics::swerve_along_wall(velocity, dt));

@@ -53,6 +53,23 @@ fn a_runner_stops_just_short_of_a_box_and_touches_it() {
 }
 
 #[test]
+fn an_earlier_outcome_leaves_nothing_in_the_next() {
+    let (map, settings) = (sample().0, mvdsv::Settings::default());
+    let beneath = [Obstacle::solid_box(PLAYER_SIZE, STANDING)];
+    let (on_a_box, alone) = (Obstacles::new(map.world(), &beneath), Obstacles::new(map.world(), &[]));
+    let (origin, command) = (STANDING + Vec3::new(0.0, 0.0, 56.5), Command { msec: 13, ..Command::default() });
+    let id = || quakeworld::State { origin, ..Default::default() };
+    let modern = || mvdsv::State { origin, ..Default::default() };
+    let earlier = quakeworld::run(&mut id(), &command, &settings.base, &on_a_box);
+    assert!(!earlier.touches.is_empty());
+
+    let mut outcomes = [earlier; 2];
+    quakeworld::run_into(&mut id(), &command, &settings.base, &alone, &mut outcomes[0]);
+    mvdsv::run_into(&mut modern(), &command, &settings, &alone, &mut outcomes[1]);
+    assert_eq!(outcomes, [quakeworld::Outcome::default(); 2]);
+}
+
+#[test]
 fn a_jump_rises_about_44_units_and_is_not_repeated_while_held() {
     let (mut peaks, mut last) = ([0.0f32; 3], [0.0; 3]);
     play(STANDING, &[Command { msec: 13, buttons: BUTTON_JUMP, ..Command::default() }; 70], |origins, _| {
